@@ -1,0 +1,16 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let package = Package(
+  name: "Timeline",
+  platforms: [.iOS(.v15), .macOS(.v12)],
+  products: [
+    .library(name: "Easing", targets: ["Easing"]),
+    .library(name: "Timeline", targets: ["Timeline"]),
+  ],
+  targets: [
+    .target(name: "Easing"),
+    .target(name: "Timeline", dependencies: ["Easing"]),
+  ],
+  swiftLanguageModes: [.v6]
+)
