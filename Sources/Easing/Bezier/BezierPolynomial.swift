@@ -1,0 +1,62 @@
+/// A unit Bezier as two cubics, x = ((ax t + bx) t + cx) t and likewise y, with the solver that batch loops inline.
+@usableFromInline
+package struct BezierPolynomial: Sendable {
+  @usableFromInline package var ax: Double
+  @usableFromInline package var bx: Double
+  @usableFromInline package var cx: Double
+  @usableFromInline package var ay: Double
+  @usableFromInline package var by: Double
+  @usableFromInline package var cy: Double
+
+  @inlinable @inline(__always)
+  package init(ax: Double, bx: Double, cx: Double, ay: Double, by: Double, cy: Double) {
+    self.ax = ax
+    self.bx = bx
+    self.cx = cx
+    self.ay = ay
+    self.by = by
+    self.cy = cy
+  }
+
+  @inlinable @inline(__always)
+  package init(_ curve: UnitBezier) {
+    cx = 3 * curve.x1
+    bx = 3 * (curve.x2 - curve.x1) - cx
+    ax = 1 - 3 * (curve.x2 - curve.x1)
+    cy = 3 * curve.y1
+    by = 3 * (curve.y2 - curve.y1) - cy
+    ay = 1 - 3 * (curve.y2 - curve.y1)
+  }
+
+  @inlinable @inline(__always) func x(at t: Double) -> Double { ((ax * t + bx) * t + cx) * t }
+  @inlinable @inline(__always) func y(at t: Double) -> Double { ((ay * t + by) * t + cy) * t }
+  @inlinable @inline(__always) func dx(at t: Double) -> Double { (3 * ax * t + 2 * bx) * t + cx }
+  @inlinable @inline(__always) func dy(at t: Double) -> Double { (3 * ay * t + 2 * by) * t + cy }
+
+  /// What Halley's method takes from `t`, where x is too large by `miss`.
+  @inlinable @inline(__always)
+  func halleyStep(at t: Double, miss: Double) -> Double {
+    let slope = dx(at: t)
+    return miss * slope / (slope * slope - miss * (3 * ax * t + bx))
+  }
+
+  /// A first guess at the parameter for a progress. A loop gets the same bits sooner from `BezierSeeds` itself.
+  @inlinable @inline(__always)
+  package static func seed(x1: Double, x2: Double, progress: Double) -> Double {
+    BezierSeeds.shared.seed(row: BezierSeeds.row(x1: x1, x2: x2), progress: progress)
+  }
+
+  /// The value at a progress, without a branch. It is NaN unless the steps converged to about 1e-9 and the progress
+  /// is in 0..<1; `UnitBezier.solved(at:)` then has the answer.
+  @inlinable @inline(__always)
+  package func refined(seed: Double, progress: Double) -> Double {
+    var t = seed - halleyStep(at: seed, miss: x(at: seed) - progress)
+    t -= halleyStep(at: t, miss: x(at: t) - progress)
+    let slope = dx(at: t)
+    let step = (x(at: t) - progress) / slope
+    t -= step
+    let margin = 1e-10 * slope - (step * step + 1e-16)
+    let inside = t * (0.999999 - t)
+    return (inside < margin ? inside : margin) >= 0 ? y(at: t) : .nan
+  }
+}

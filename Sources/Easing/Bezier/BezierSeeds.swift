@@ -1,0 +1,65 @@
+/// One table of first guesses at the parameter of any unit Bezier: a row for each of a grid of (x1, x2), which holds
+/// the parameter at evenly spaced progresses.
+///
+/// A batch loop copies `shared` before it starts, and keeps each curve's `row`.
+@usableFromInline
+package struct BezierSeeds: @unchecked Sendable {
+  @inlinable static var gridSize: Int { 16 }
+  @inlinable static var spanCount: Int { 32 }
+  /// One entry more than there are ends of spans, so that a progress of 1 has a next one to read.
+  @inlinable static var rowLength: Int { spanCount + 2 }
+
+  /// Never written again and never freed. A pointer, because an array would be retained inside the loops.
+  @usableFromInline let entries: UnsafePointer<Float>
+
+  @usableFromInline package static let shared = BezierSeeds()
+
+  private init() {
+    let table = UnsafeMutablePointer<Float>.allocate(capacity: Self.gridSize * Self.gridSize * Self.rowLength)
+    for cell in 0..<Self.gridSize * Self.gridSize {
+      let x1 = (Double(cell / Self.gridSize) + 0.5) / Double(Self.gridSize)
+      let x2 = (Double(cell % Self.gridSize) + 0.5) / Double(Self.gridSize)
+      Self.fill(table + cell * Self.rowLength, for: BezierPolynomial(UnitBezier(x1: x1, y1: 0, x2: x2, y2: 1)))
+    }
+    entries = UnsafePointer(table)
+  }
+
+  /// Inverts x(t) by walking along t in chords, which is far more precise than the grid is.
+  private static func fill(_ row: UnsafeMutablePointer<Float>, for curve: BezierPolynomial) {
+    let chord = 1.0 / 32
+    var (t, start, end) = (0.0, 0.0, curve.x(at: chord))
+    row.initialize(repeating: 1, count: rowLength)
+    for index in 0..<spanCount {
+      let progress = Double(index) / Double(spanCount)
+      while end < progress {
+        t += chord
+        (start, end) = (end, curve.x(at: t + chord))
+      }
+      row[index] = Float(t + chord * (progress - start) / (end - start))
+    }
+  }
+
+  /// Where the entries for a curve begin. Any numbers give a row of the table.
+  @inlinable @inline(__always)
+  package static func row(x1: Double, x2: Double) -> Int32 {
+    let cell = split(x1, into: gridSize).index &* gridSize &+ split(x2, into: gridSize).index
+    return Int32(truncatingIfNeeded: cell &* rowLength)
+  }
+
+  /// The guess, in 0...1 for any progress and exactly 0 at 0. `row` must come from `row(x1:x2:)`, or be 0.
+  @inlinable @inline(__always)
+  package func seed(row: Int32, progress: Double) -> Double {
+    let (index, fraction) = Self.split(progress, into: Self.spanCount)
+    let entry = entries + (Int(row) &+ index)
+    return Double(entry[0]) + Double(entry[1] - entry[0]) * fraction
+  }
+
+  /// Which of `count` equal parts of 0...1 holds a number, and how far along; NaN counts as 0.
+  @inlinable @inline(__always)
+  static func split(_ number: Double, into count: Int) -> (index: Int, fraction: Double) {
+    let positive = number > 0 ? number : 0
+    let scaled = (positive < 0.999999 ? positive : 0.999999) * Double(count)
+    let shifted = (scaled - 0.5) + Maths.roundingShift
+    return (Int(truncatingIfNeeded: shifted.bitPattern & 0xFFFF), scaled - (shifted - Maths.roundingShift))
+  }
+}

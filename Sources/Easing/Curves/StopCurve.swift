@@ -1,0 +1,111 @@
+/// A point that ``EasingCurve/linear(stops:)`` passes through. A number stands for a stop with no progress of its own.
+public struct LinearStop: Hashable, Sendable, ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral {
+  /// The eased progress at this stop.
+  public let value: Double
+  /// Where the stop lies, 0.5 being CSS's `50%`. Stops without one are spread evenly between their neighbours.
+  public let progress: Double?
+
+  /// A stop with a value, and optionally a place.
+  public init(_ value: Double, at progress: Double? = nil) {
+    self.value = value
+    self.progress = progress
+  }
+
+  /// A stop with no progress of its own.
+  public init(floatLiteral value: Double) { self.init(value) }
+
+  /// A stop with no progress of its own.
+  public init(integerLiteral value: Int) { self.init(Double(value)) }
+}
+
+/// CSS's `linear()`. A class, so that an `EasingCurve` holds one pointer for it.
+@usableFromInline
+final class StopCurve: Hashable, Sendable {
+  /// The stops as they were written.
+  let stops: [LinearStop]
+  /// Each stop's progress, filled in and never decreasing.
+  private let places: [Double]
+  let problem: String?
+  private let digest: Int
+
+  init(_ stops: [LinearStop]) {
+    self.stops = stops
+    digest = stops.hashValue
+    if stops.count < 2 {
+      problem = "linear() needs at least two stops; write them like linear(0, 0.25 75%, 1)"
+    } else if let index = stops.firstIndex(where: { !$0.value.isFinite || !($0.progress ?? 0).isFinite }) {
+      problem = "stop \(index + 1) of linear() is not finite; use finite numbers"
+    } else {
+      problem = nil
+    }
+    places = problem == nil ? Self.places(of: stops) : []
+  }
+
+  private static func places(of stops: [LinearStop]) -> [Double] {
+    var places = [stops[0].progress ?? 0]
+    for index in 1..<stops.count {
+      guard let written = stops[index].progress ?? (index == stops.count - 1 ? 1 : nil) else { continue }
+      let start = places[places.count - 1]
+      let end = max(written, start)
+      let gaps = index - places.count + 1
+      for gap in 1..<gaps { places.append(start + (end - start) * Double(gap) / Double(gaps)) }
+      places.append(end)
+    }
+    return places
+  }
+
+  @usableFromInline static func == (left: StopCurve, right: StopCurve) -> Bool {
+    left === right || (left.digest == right.digest && left.stops == right.stops)
+  }
+
+  @usableFromInline func hash(into hasher: inout Hasher) { hasher.combine(digest) }
+
+  /// The index of the first stop of the line that serves a progress.
+  private func line(at progress: Double, fromLeft: Bool) -> Int {
+    let nudged = progress + (fromLeft ? -Maths.jumpTolerance : Maths.jumpTolerance)
+    var low = 0
+    var high = places.count - 1
+    while high - low > 1 {
+      let middle = (low + high) / 2
+      if places[middle] <= nudged { low = middle } else { high = middle }
+    }
+    return low
+  }
+
+  func value(at progress: Double) -> Double {
+    guard !places.isEmpty else { return progress }
+    let index = line(at: progress, fromLeft: false)
+    let (start, end) = (stops[index].value, stops[index + 1].value)
+    let width = places[index + 1] - places[index]
+    guard width > 0 else { return progress + Maths.jumpTolerance < places[index] ? start : end }
+    if progress == places[index + 1] { return end }
+    return start + (end - start) * ((progress - places[index]) / width)
+  }
+
+  func slope(at progress: Double, fromLeft: Bool) -> Double {
+    guard !places.isEmpty else { return 1 }
+    let index = line(at: progress, fromLeft: fromLeft)
+    let width = places[index + 1] - places[index]
+    return width > 0 ? (stops[index + 1].value - stops[index].value) / width : 0
+  }
+
+  var corners: [Double] { Self.distinctInside(places) }
+
+  var turningPoints: [Double] {
+    var turns: [Double] = []
+    var lastRise = 0.0
+    for index in places.indices.dropLast() {
+      let rise = stops[index + 1].value - stops[index].value
+      guard rise != 0 else { continue }
+      if lastRise != 0, rise.sign != lastRise.sign { turns.append(places[index]) }
+      lastRise = rise
+    }
+    return Self.distinctInside(turns)
+  }
+
+  private static func distinctInside(_ sorted: [Double]) -> [Double] {
+    sorted.reduce(into: []) { kept, place in
+      if place > 0, place < 1, place != kept.last { kept.append(place) }
+    }
+  }
+}

@@ -1,0 +1,63 @@
+/// The closed form of a spring's motion, for one component. A displacement is the start less the target.
+@usableFromInline
+package struct SpringSolver: Sendable {
+  /// Undamped, in radians a second.
+  @usableFromInline package let angularFrequency: Double
+  /// Whether the spring is under-damped or critical, so that `oscillation(displacement:velocity:)` describes it.
+  @usableFromInline package let oscillates: Bool
+  /// The envelope's rate of decay; if overdamped, the slower of the two rates.
+  @usableFromInline let decay: Double
+  /// The damped frequency; if overdamped, the faster rate less the slower.
+  @usableFromInline let spread: Double
+
+  @usableFromInline package init(_ model: SpringModel) {
+    self.init(angularFrequency: model.angularFrequency, dampingRatio: model.dampingRatio)
+  }
+
+  private init(angularFrequency: Double, dampingRatio ratio: Double) {
+    self.angularFrequency = angularFrequency
+    oscillates = ratio <= 1
+    let root = abs((1 - ratio) * (1 + ratio)).squareRoot()
+    decay = oscillates ? angularFrequency * ratio : angularFrequency / (ratio + root)
+    // A critical spring is a very slow oscillation: they differ by 2^-60 (omega t)^2, and need no kernel of their own.
+    spread = angularFrequency * (oscillates ? max(root, 0x1p-30) : 2 * root)
+  }
+
+  /// The motion of a spring that `oscillates`.
+  @inlinable @inline(__always)
+  package func oscillation(displacement: Double, velocity: Double) -> Oscillation {
+    Oscillation(
+      decay: decay, frequency: spread, cosineWeight: displacement,
+      sineWeight: (velocity + decay * displacement) / spread)
+  }
+
+  /// The change since the start, and exactly 0 then.
+  @inlinable @inline(__always)
+  package func offset(at seconds: Double, displacement: Double, velocity: Double) -> Double {
+    if oscillates { return oscillation(displacement: displacement, velocity: velocity).offset(at: seconds) }
+    let fall = Maths.expm1(-decay * seconds)
+    return displacement * fall + (velocity + decay * displacement) * (1 + fall) * overdampedRise(at: seconds)
+  }
+
+  @usableFromInline package func velocity(at seconds: Double, displacement: Double, velocity: Double) -> Double {
+    let pull = pull(displacement: displacement, velocity: velocity)
+    if oscillates {
+      return Oscillation(decay: decay, frequency: spread, cosineWeight: velocity, sineWeight: -pull / spread)
+        .value(at: seconds)
+    }
+    return Maths.exp(-decay * seconds) * (velocity * Maths.exp(-spread * seconds) - pull * overdampedRise(at: seconds))
+  }
+
+  /// The weight of the term of the velocity that starts at 0.
+  func pull(displacement: Double, velocity: Double) -> Double {
+    decay * velocity + angularFrequency * angularFrequency * displacement
+  }
+
+  /// (1 - exp(-spread t)) / spread, which tends to t beside critical damping instead of cancelling.
+  @inlinable func overdampedRise(at seconds: Double) -> Double { -Maths.expm1(-spread * seconds) / spread }
+
+  /// The tolerance when none is given: a thousandth of the motion's size. For several components, take the largest.
+  package func defaultEpsilon(displacement: Double, velocity: Double) -> Double {
+    max(abs(displacement), abs(velocity) / angularFrequency) / 1000
+  }
+}

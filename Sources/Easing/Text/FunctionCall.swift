@@ -1,0 +1,64 @@
+/// Text of the form `name` or `name(argument, ...)`.
+struct FunctionCall {
+  let name: Substring
+  /// The name as `Spelling.keyword` gives it.
+  let keyword: String
+  /// Without outer spaces; nil if there are no brackets.
+  let arguments: [Substring]?
+
+  init(parsing text: String) throws {
+    let whole = Spelling.trimmed(try Self.withoutComments(text))
+    name = Spelling.trimmed(whole.prefix { $0 != "(" })
+    keyword = Spelling.keyword(String(name))
+    guard let open = whole.firstIndex(of: "(") else {
+      arguments = nil
+      return
+    }
+    guard whole.last == ")" else {
+      throw ParseFailure(
+        message: "\(Spelling.quoted(whole)) does not end with \")\"; close the bracket, and stop there")
+    }
+    let inside = Spelling.trimmed(whole[open...].dropFirst().dropLast())
+    arguments =
+      inside.isEmpty ? [] : inside.split(separator: ",", omittingEmptySubsequences: false).map(Spelling.trimmed)
+  }
+
+  /// CSS allows a comment wherever it allows a space.
+  private static func withoutComments(_ text: String) throws -> Substring {
+    guard text.utf8.contains(UInt8(ascii: "*")) else { return text[...] }
+    var (kept, rest) = (Substring(), text[...])
+    while let next = rest.popFirst() {
+      guard next == "/", rest.first == "*" else {
+        kept.append(next)
+        continue
+      }
+      rest.removeFirst()
+      while !rest.isEmpty, !rest.starts(with: "*/") { rest.removeFirst() }
+      guard !rest.isEmpty else { throw ParseFailure(message: "a comment is never closed; end it with */") }
+      rest.removeFirst(2)
+      kept.append(" ")
+    }
+    return kept
+  }
+
+  /// Reads arguments of the form `label: number`, each with one of the labels, and none twice.
+  func numbers(labelled labels: [String]) throws -> [String: Double] {
+    var numbers: [String: Double] = [:]
+    for argument in arguments ?? [] {
+      let parts = argument.split { $0 == ":" || $0 == "=" }.map(Spelling.trimmed)
+      guard parts.count == 2 else {
+        throw ParseFailure(
+          message: "\(Spelling.quoted(argument)) is not a named number; write it like \(labels[0]): 0.5")
+      }
+      guard let label = labels.first(where: { Spelling.keyword($0) == Spelling.keyword(String(parts[0])) }) else {
+        let advice = Spelling.suggestion(
+          for: parts[0], among: labels, otherwise: "use \(labels.joined(separator: ", "))")
+        throw ParseFailure(message: "\(keyword)() has no \(Spelling.quoted(parts[0])); \(advice)")
+      }
+      guard numbers.updateValue(try Double(decimal: parts[1]), forKey: label) == nil else {
+        throw ParseFailure(message: "\(keyword)() has \(label) twice; remove one")
+      }
+    }
+    return numbers
+  }
+}
