@@ -1,0 +1,29 @@
+/// A whole animation as plain values. Compile it to read values and events.
+public struct AnimationTimeline: Sendable {
+  /// What the timeline is called, if anything.
+  public var name: String?
+  /// The rate at which it is meant to be sampled, if it has one.
+  public var frameRate: FrameRate?
+  /// The properties declared outright. Those that clips animate need not be listed.
+  public var properties: [PropertyDefinition]
+  /// What plays. Its events are reported as `timeline` if it has no id.
+  public var root: Clip
+  /// What was noticed or left out while the timeline was read.
+  public package(set) var warnings: [TimelineWarning] = []
+
+  /// Turns the `sourceOffset` of a clip or property into a place, for a timeline that was read from a text.
+  package var locate: (@Sendable (Int32) -> TextLocation?)?
+
+  /// Creates a timeline that plays one clip.
+  public init(name: String? = nil, frameRate: FrameRate? = nil, properties: [PropertyDefinition] = [], root: Clip) {
+    (self.name, self.frameRate, self.properties, self.root) = (name, frameRate, properties, root)
+  }
+
+  /// Creates a timeline that plays clips one after another.
+  public init(
+    name: String? = nil, frameRate: FrameRate? = nil, properties: [PropertyDefinition] = [],
+    @ClipBuilder _ clips: () throws -> [Clip]
+  ) rethrows {
+    self.init(name: name, frameRate: frameRate, properties: properties, root: .sequence(try clips()))
+  }
+}

@@ -1,0 +1,111 @@
+/// A piece of animation: one property's motion, a group of clips, a pause or a marker. It is a plain value.
+///
+/// Nothing is checked until the clip is compiled or played, which throws if an argument was bad.
+public struct Clip: Sendable {
+  package struct Group: Sendable {
+    package var children: [Clip]
+    package var isSequence: Bool
+    /// Only on a parallel group. A negative one is refused.
+    package var stagger: AnimationTime
+
+    package init(children: [Clip], isSequence: Bool, stagger: AnimationTime = 0) {
+      (self.children, self.isSequence, self.stagger) = (children, isSequence, stagger)
+    }
+  }
+
+  package enum Content: Sendable {
+    indirect case animation(PropertyAnimation)
+    indirect case group(Group)
+    /// May be infinite (`"infinite"` in a scene).
+    case pause(AnimationTime)
+    /// Its name is the clip's id.
+    case marker
+    /// A mistake made while building, kept so that compiling can throw it.
+    indirect case invalid(String)
+  }
+
+  /// Most clips have no timing of their own, so it is kept out of line.
+  private enum StoredTiming: Sendable {
+    case standard
+    indirect case custom(ClipTiming)
+  }
+
+  package let content: Content
+  /// Groups within groups, this one included.
+  private let depth: UInt8
+  /// Where the clip was read from, for `AnimationTimeline.locate`; -1 if it was not.
+  package var sourceOffset: Int32
+  private var storedTiming: StoredTiming
+
+  package init(_ content: Content, timing: ClipTiming? = nil, sourceOffset: Int32 = -1) {
+    var depth = 0
+    if case .group(let group) = content { depth = 1 + Int(group.children.reduce(0) { max($0, $1.depth) }) }
+    // Refusing here bounds every recursion over a clip, its release included.
+    let isTooDeep = depth > Limits.nesting
+    self.content = isTooDeep ? .invalid("groups are nested past the limit of 128 deep; flatten them") : content
+    self.depth = isTooDeep ? 0 : UInt8(depth)
+    self.sourceOffset = sourceOffset
+    storedTiming = timing.map { .custom($0) } ?? .standard
+  }
+
+  package var timing: ClipTiming {
+    get { customTiming ?? ClipTiming() }
+    set { storedTiming = .custom(newValue) }
+  }
+
+  package var customTiming: ClipTiming? {
+    guard case .custom(let timing) = storedTiming else { return nil }
+    return timing
+  }
+
+  package var hasCustomTiming: Bool {
+    if case .custom = storedTiming { true } else { false }
+  }
+
+  package func replacing(_ content: Content) -> Clip { Clip(content, timing: customTiming, sourceOffset: sourceOffset) }
+
+  /// A group in which each clip begins where the one before it ends.
+  public static func sequence(_ clips: [Clip]) -> Clip { Clip(.group(Group(children: clips, isSequence: true))) }
+
+  /// A group in which each clip begins where the one before it ends.
+  public static func sequence(@ClipBuilder _ clips: () throws -> [Clip]) rethrows -> Clip { sequence(try clips()) }
+
+  /// A group in which clip i begins at i times `stagger`, and which ends when its last clip has.
+  public static func parallel(_ clips: [Clip], stagger: AnimationTime = 0) -> Clip {
+    Clip(.group(Group(children: clips, isSequence: false, stagger: stagger)))
+  }
+
+  /// A group in which clip i begins at i times `stagger`, and which ends when its last clip has.
+  public static func parallel(stagger: AnimationTime = 0, @ClipBuilder _ clips: () throws -> [Clip]) rethrows -> Clip {
+    parallel(try clips(), stagger: stagger)
+  }
+
+  /// Empty time, which may be infinite.
+  public static func pause(_ duration: AnimationTime) -> Clip { Clip(.pause(duration)) }
+
+  /// A named instant, which is reported as an event and which other clips can refer to.
+  public static func marker(_ name: String) -> Clip { Clip(.marker).id(name) }
+}
+
+/// Collects the clips of a closure, with `if`, `switch` and `for`.
+@resultBuilder
+public enum ClipBuilder {
+  /// One clip.
+  public static func buildExpression(_ clip: Clip) -> [Clip] { [clip] }
+  /// Several clips, each a child of its own.
+  public static func buildExpression(_ clips: [Clip]) -> [Clip] { clips }
+  /// A block of one statement.
+  public static func buildBlock(_ clips: [Clip]) -> [Clip] { clips }
+  /// The statements of a block.
+  public static func buildBlock(_ parts: [Clip]...) -> [Clip] { buildArray(parts) }
+  /// An `if` with no `else`.
+  public static func buildOptional(_ clips: [Clip]?) -> [Clip] { clips ?? [] }
+  /// The first branch of a choice.
+  public static func buildEither(first clips: [Clip]) -> [Clip] { clips }
+  /// The second branch of a choice.
+  public static func buildEither(second clips: [Clip]) -> [Clip] { clips }
+  /// The passes of a `for` loop.
+  public static func buildArray(_ parts: [[Clip]]) -> [Clip] { Array(parts.joined()) }
+  /// An `if #available`.
+  public static func buildLimitedAvailability(_ clips: [Clip]) -> [Clip] { clips }
+}

@@ -1,0 +1,70 @@
+/// What one clip does to one property.
+package struct PropertyAnimation: Sendable {
+  package enum Motion: Sendable {
+    case tween(duration: AnimationTime, easing: EasingCurve)
+    case keyframes(KeyframeList)
+    case spring(SpringModel)
+    case decay(DecayModel)
+    case set
+  }
+
+  package var property: PropertyDefinition
+  package var motion: Motion
+  package var from: Components?
+  /// Present for a tween, a spring and a set.
+  package var to: Components?
+  /// In units a second of the node's own clock.
+  package var velocity: Components?
+  /// Scene key `composite: add`. Quaternions compose, colours sum premultiplied, and booleans are refused.
+  package var isAdditive: Bool
+  package var accumulates: Bool
+
+  package init(
+    property: PropertyDefinition, motion: Motion, from: Components? = nil, to: Components? = nil,
+    velocity: Components? = nil, isAdditive: Bool = false, accumulates: Bool = false
+  ) {
+    (self.property, self.motion, self.from, self.to, self.velocity) = (property, motion, from, to, velocity)
+    (self.isAdditive, self.accumulates) = (isAdditive, accumulates)
+  }
+
+  /// Whether it is a spring or a decay: the motions that inherit velocity and work out their own length.
+  package var isPhysical: Bool {
+    switch motion {
+    case .spring, .decay: true
+    case .tween, .keyframes, .set: false
+    }
+  }
+
+  /// What is wrong with the animation, if anything. Keyframe times are checked as they are worked out.
+  var problem: String? {
+    if let from, let problem = property.problem(withValue: from, called: "from") { return problem }
+    if let to, let problem = property.problem(withValue: to, called: "to") { return problem }
+    if let velocity, let problem = property.problem(withValue: velocity, called: "velocity", isRate: true) {
+      return problem
+    }
+    let kind = property.kind.base
+    if kind == .boolean, isPhysical || isAdditive || accumulates {
+      return "the boolean \(property.name.quoted) cannot spring, decay, add or accumulate; use set or a number"
+    }
+    if kind == .quaternion, accumulates {
+      return "the quaternion \(property.name.quoted) cannot accumulate; use a sequence of add clips"
+    }
+    switch motion {
+    case .tween(let duration, let easing): return duration.problem(asLength: "duration") ?? easing.problem
+    case .keyframes(let list): return list.problem(for: property)
+    case .spring(let model): return model.problem
+    case .decay(let model): return model.problem
+    case .set: return nil
+    }
+  }
+}
+
+extension AnimationTime {
+  package func problem(asOffset key: String) -> String? {
+    isFinite ? nil : "\(key) is not a finite time within the limit of 100 years; use a shorter one"
+  }
+
+  package func problem(asLength key: String) -> String? {
+    problem(asOffset: key) ?? (ticks < 0 ? "\(key) is \(self); use a time of 0 or more" : nil)
+  }
+}

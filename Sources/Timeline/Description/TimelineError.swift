@@ -1,0 +1,55 @@
+/// A place in a text.
+public struct TextLocation: Hashable, Sendable, CustomStringConvertible {
+  /// The name that the text was read under.
+  public let file: String
+  /// The line, from 1.
+  public let line: Int
+  /// The column in characters, from 1.
+  public let column: Int
+
+  package init(file: String, line: Int, column: Int) { (self.file, self.line, self.column) = (file, line, column) }
+
+  /// `FILE:LINE:COLUMN`.
+  public var description: String { "\(file):\(line):\(column)" }
+}
+
+/// Why something could not be read, compiled or played.
+public struct TimelineError: Error, Hashable, Sendable, CustomStringConvertible {
+  /// What is wrong, and what to do about it.
+  public let message: String
+  /// Where, if the cause was read from a text.
+  public let location: TextLocation?
+
+  /// Creates an error.
+  public init(_ message: String, at location: TextLocation? = nil) {
+    (self.message, self.location) = (message, location)
+  }
+
+  /// `FILE:LINE:COLUMN: error: MESSAGE`, or the message alone if there is no location.
+  public var description: String { location.map { "\($0): error: \(message)" } ?? message }
+}
+
+/// Something that is probably not what its author meant, or that was left out.
+public struct TimelineWarning: Hashable, Sendable, CustomStringConvertible {
+  /// What was noticed, and what to do about it.
+  public let message: String
+  /// Where, if the cause was read from a text.
+  public let location: TextLocation?
+
+  package init(_ message: String, at location: TextLocation? = nil) {
+    (self.message, self.location) = (message, location)
+  }
+
+  /// `FILE:LINE:COLUMN: warning: MESSAGE`, or the message alone if there is no location.
+  public var description: String { location.map { "\($0): warning: \(message)" } ?? message }
+}
+
+/// Past one of these the answer is a quick error that names it.
+package enum Limits {
+  package static var inputBytes: Int { 256 << 20 }
+  /// Groups within groups.
+  package static var nesting: Int { 128 }
+  package static var columns: Int { 1_000_000 }
+  /// Any value or velocity; the headroom keeps overshoot, sums and rates finite.
+  package static var magnitude: Double { 1e300 }
+}

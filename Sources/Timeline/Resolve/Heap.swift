@@ -1,0 +1,44 @@
+/// A binary heap that yields its least element first.
+struct Heap<Element: Comparable> {
+  private var elements: [Element] = []
+
+  var least: Element? { elements.first }
+  var count: Int { elements.count }
+
+  mutating func insert(_ element: Element) {
+    var index = elements.count
+    elements.append(element)
+    while index > 0, element < elements[(index - 1) / 2] {
+      elements[index] = elements[(index - 1) / 2]
+      index = (index - 1) / 2
+    }
+    elements[index] = element
+  }
+
+  mutating func popLeast() -> Element? {
+    guard let moved = elements.popLast() else { return nil }
+    guard let least = elements.first else { return moved }
+    var index = 0
+    while 2 * index + 1 < elements.count {
+      var child = 2 * index + 1
+      if child + 1 < elements.count, elements[child + 1] < elements[child] { child += 1 }
+      guard elements[child] < moved else { break }
+      elements[index] = elements[child]
+      index = child
+    }
+    elements[index] = moved
+    return least
+  }
+}
+
+extension Heap: Sendable where Element: Sendable {}
+
+/// Orders by time, and then by a second number.
+struct Turn: Comparable, Sendable {
+  var time: Int64
+  var order: Int64
+
+  static func < (left: Turn, right: Turn) -> Bool {
+    left.time != right.time ? left.time < right.time : left.order < right.order
+  }
+}

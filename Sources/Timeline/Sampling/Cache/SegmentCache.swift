@@ -1,0 +1,165 @@
+/// A source whose current segments can be cached.
+protocol SegmentSource: ValueSource {
+  /// The animation that alone decides the property's value, if there is one.
+  func soleAnimation(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Hit?
+  /// Lends `body` the store that the property's sole animation is in.
+  func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result
+  /// The tables of all those stores.
+  var curves: CurveTables { get }
+}
+
+/// Each property's current segment, laid out so that a frame is a few flat loops with no search.
+///
+/// It is only a cache: it goes forwards, and gives the bits that a single read gives. Loops and nested groups are served
+/// like flat tracks, because within one iteration their clocks are just a shift and perhaps a sign.
+final class SegmentCache {
+  enum Kind: UInt8 {
+    case still, linear, table, bezier, spring, slerp
+    /// A segment with no batch loop, which is remembered and evaluated alone.
+    case single
+    /// A sum, or under a scaled or warped clock: the whole stack is read for each frame.
+    case stack
+  }
+
+  struct Slot {
+    /// Until this time, the same animation decides at the same pace, so the next segment is a step away.
+    var hitEnd = Int64.min
+    /// The root time at which the animation's own time is zero.
+    var origin: Int64 = 0
+    var key: Int32 = 0
+    var firstKey: Int32 = 0
+    var lastKey: Int32 = 0
+    var values: Int32 = 0
+    var column: Int32 = 0
+    var width: Int32 = 0
+    var isQuaternion = false
+    var isBackwards = false
+    var kind = Kind.still
+  }
+
+  /// The fields that every batch starts with. Progress is `(now - origin) * scale`, whose sign plays it backwards.
+  enum Field {
+    @inline(__always) static var origin: Int { 0 }
+    @inline(__always) static var scale: Int { 1 }
+    @inline(__always) static var from: Int { 2 }
+    /// The first field of the kind's own.
+    @inline(__always) static var own: Int { 3 }
+  }
+
+  /// Ticks from the epoch that a `Double` counts exactly, with room for a difference of two.
+  @inline(__always) static var reach: Int64 { 1 << 51 }
+
+  let slots: Slab<Slot>
+  /// For each column that is still or linear: `from + slope * (now - origin)`.
+  let from: Slab<Double>
+  let slope: Slab<Double>
+  let origin: Slab<Double>
+  let tables: Batch
+  let beziers: Batch
+  let springs: Batch
+  let slerps: Batch
+  /// The properties that are not still, and those of them that are evaluated one by one.
+  let moving: Batch
+  let loners: Batch
+  let singles: Slab<(hit: Hit, segment: Segment, time: Int64)>
+  let wheel: ExpiryWheel
+  /// The properties that the last `advance` refreshed come first.
+  let due: Slab<Int32>
+  private let rows: [Slab<Int32>]
+
+  private(set) var dueCount = 0
+  private(set) var propertyCount = 0
+  private(set) var columnCount = 0
+  private(set) var time: Int64 = 0
+  /// Times in the batches count from here.
+  private(set) var epoch: Int64 = 0
+  private var isFilled = false
+
+  init(propertyCapacity: Int, columnCapacity: Int) {
+    slots = .filled(with: Slot(), count: propertyCapacity)
+    (from, slope, origin) = (
+      .filled(with: 0, count: columnCapacity), .filled(with: 0, count: columnCapacity),
+      .filled(with: 0, count: columnCapacity)
+    )
+    rows = [columnCapacity, propertyCapacity, propertyCapacity].map { .filled(with: 0, count: $0) }
+    tables = Batch(fieldCount: Field.own + 1, rows: rows[0])
+    beziers = Batch(fieldCount: Field.own + 5, rows: rows[0])
+    springs = Batch(fieldCount: Field.own + 4, rows: rows[0])
+    slerps = Batch(fieldCount: Field.from + 10, rows: rows[0])
+    moving = Batch(fieldCount: 0, rows: rows[1])
+    loners = Batch(fieldCount: 0, rows: rows[2])
+    singles = .allocate(capacity: propertyCapacity)
+    wheel = ExpiryWheel(capacity: propertyCapacity)
+    due = .filled(with: 0, count: propertyCapacity)
+  }
+
+  deinit {
+    for slab in [from, slope, origin] { slab.deallocate() }
+    for slab in rows + [due] { slab.deallocate() }
+    for batch in [tables, beziers, springs, slerps, moving, loners] { batch.deallocate() }
+    slots.deallocate()
+    singles.deallocate()
+    wheel.deallocate()
+  }
+
+  /// Adds the source's next property, whose columns follow the others. Returns `false` if there is no room.
+  func addProperty(_ form: ValueForm) -> Bool {
+    guard propertyCount < slots.count, columnCount + Int(form.componentCount) <= from.count else { return false }
+    slots[propertyCount] = Slot(
+      column: Int32(columnCount), width: form.componentCount, isQuaternion: form.base == .quaternion)
+    (propertyCount, columnCount) = (propertyCount + 1, columnCount + Int(form.componentCount))
+    invalidate(propertyCount - 1)
+    return true
+  }
+
+  /// Makes the next `advance` look at a property afresh.
+  func invalidate(_ property: Int) {
+    slots[property].hitEnd = .min
+    wheel.remove(property)
+    wheel.insert(property, expiring: time)
+  }
+
+  /// Brings every segment up to `newTime`. Going back, or months ahead, refills the whole cache.
+  @inline(__always) func advance(to newTime: Int64, _ source: some SegmentSource) {
+    if isFilled, newTime >= time, newTime - epoch < Self.reach {
+      dueCount = wheel.takeDue(after: time, by: newTime, into: due)
+    } else {
+      (isFilled, epoch, dueCount) = (true, newTime, propertyCount)
+      wheel.removeAll()
+      for property in 0..<propertyCount { (slots[property].hitEnd, due[property]) = (.min, Int32(property)) }
+    }
+    time = newTime
+    let epoch = epoch
+    for index in 0..<dueCount {
+      let property = Int(due[index])
+      let canStep = newTime < slots[property].hitEnd
+      if !canStep || !source.withStore(of: property, { step(property, to: newTime, epoch: epoch, in: $0) }) {
+        refresh(property, source)
+      }
+    }
+  }
+
+  @inline(__always) func setKind(of property: Int, to kind: Kind) {
+    if slots[property].kind != kind { changeKind(of: property, to: kind) }
+  }
+
+  @inline(never) private func changeKind(of property: Int, to kind: Kind) {
+    let slot = slots[property]
+    slots[property].kind = kind
+    if slot.kind == .still { moving.insert(property) } else if kind == .still { moving.remove(property) }
+    forEachMember(of: property, as: slot.kind) { $0.remove($1) }
+    forEachMember(of: property, as: kind) { $0.insert($1) }
+  }
+
+  @inline(__always) private func forEachMember(of property: Int, as kind: Kind, _ body: (Batch, Int) -> Void) {
+    let column = Int(slots[property].column)
+    switch kind {
+    case .still, .linear: break
+    case .single, .stack: body(loners, property)
+    case .slerp: body(slerps, column)
+    case .table, .bezier, .spring:
+      let batch = kind == .table ? tables : kind == .bezier ? beziers : springs
+      for lane in 0..<Int(slots[property].width) { body(batch, column + lane) }
+    }
+  }
+}

@@ -1,0 +1,160 @@
+/// One run of a clock over a scope. Along it, *pass time* is the scope's time, negated if the run is backwards.
+struct Pass: Hashable, Sendable {
+  var scope: Int32
+  var isReversed: Bool
+  /// In pass time.
+  var entry: Int64
+  var exit: Int64
+
+  static var whole: Pass { Pass(scope: -1, isReversed: false, entry: 0, exit: Ticks.far) }
+}
+
+/// The starts, ends and markers of one pass, in order. What happens inside loops is left to `LoopStream`.
+struct MarkList: Sendable {
+  /// A node that repeats or opens a scope, and the stretch of pass time in which its clock runs.
+  struct Loop: Sendable {
+    var node: Int32
+    var from: Int64
+    var until: Int64
+    /// Where it reports its end, after which it reports no repeats.
+    var end: Int64
+  }
+
+  var marks: [Mark] = []
+  var loops: [Loop] = []
+}
+
+/// When each node runs within its scope, from which the marks of any pass follow.
+struct EventSchedule: Sendable {
+  /// In the time of the node's scope.
+  struct Run: Sendable {
+    var start: Int64
+    var finish: Int64
+    /// Where its clock stops, which is after `finish` if it plays on.
+    var stop: Int64
+    var happens: Bool
+    var isCancelled: Bool
+  }
+
+  let resolution: Resolution
+  /// Only for as many nodes as can matter: the root alone if nothing else has an id.
+  let runs: [Run]
+  /// For each node, whether anything inside it has an id.
+  private let holdsName: [Bool]
+  /// Worked out once, since each window of events starts from it.
+  private(set) var wholePass = MarkList()
+
+  init(_ resolution: Resolution) {
+    self.resolution = resolution
+    let nodes = resolution.nodes
+    let count = resolution.names.count > (nodes[0].name < 0 ? 0 : 1) ? nodes.count : 1
+    var holdsName = Array(repeating: false, count: count)
+    for index in (1..<count).reversed() where holdsName[index] || nodes[index].name >= 0 {
+      holdsName[Int(nodes[index].parent)] = true
+    }
+    self.holdsName = holdsName
+    runs = resolution.runs(count: count)
+    wholePass = marks(of: .whole)
+  }
+
+  func isNamed(_ node: Int32) -> Bool { node == 0 || resolution.nodes[Int(node)].name >= 0 }
+
+  func hasEventsInside(_ node: Int32) -> Bool { resolution.nodes[Int(node)].opensScope && holdsName[Int(node)] }
+
+  func name(of node: Int32) -> String {
+    let name = resolution.nodes[Int(node)].name
+    return name < 0 ? Resolution.rootName : resolution.names[Int(name)]
+  }
+
+  /// The place of a node's start or end in the order of the file, in which a group surrounds its children.
+  func order(of node: Int32, isEnd: Bool) -> Int64 {
+    isEnd ? Int64(resolution.nodes[Int(node)].last) << 32 | Int64(Int32.max - node) : Int64(node) << 32
+  }
+
+  func marks(of pass: Pass) -> MarkList {
+    // The file's order already puts causes first, unless the pass is reversed or a reference points forwards.
+    let needsCauses =
+      pass.isReversed
+      || resolution.dependencies.contains {
+        order(of: $0.cause, isEnd: $0.isCauseEnd) > order(of: $0.effect, isEnd: $0.isEffectEnd)
+      }
+    var list = MarkList()
+    var index = Int(pass.scope) + 1
+    let end = pass.scope < 0 ? runs.count : Int(resolution.nodes[Int(pass.scope)].last) + 1
+    while index < end {
+      let node = resolution.nodes[index]
+      let happens = appendMarks(of: Int32(index), in: pass, evenIfSilent: needsCauses, to: &list)
+      index = happens && !node.opensScope && (needsCauses || holdsName[index]) ? index + 1 : Int(node.last) + 1
+    }
+    list.marks.sort {
+      $0.time != $1.time
+        ? $0.time < $1.time : order(of: $0.node, isEnd: $0.kind.isEnd) < order(of: $1.node, isEnd: $1.kind.isEnd)
+    }
+    guard needsCauses else { return list }
+    list.marks = puttingCausesFirst(list.marks, isReversed: pass.isReversed).filter { $0.loop >= 0 || isNamed($0.node) }
+    return list
+  }
+
+  /// Returns whether the node runs in the pass. One that only touches an edge of it does not, unless it has no length.
+  private func appendMarks(of index: Int32, in pass: Pass, evenIfSilent: Bool, to list: inout MarkList) -> Bool {
+    let (run, node) = (runs[Int(index)], resolution.nodes[Int(index)])
+    let (start, end) = pass.isReversed ? (-run.finish, -run.start) : (run.start, run.finish)
+    let overlaps = start == end ? start >= pass.entry && start <= pass.exit : start < pass.exit && end > pass.entry
+    guard run.happens, overlaps else { return false }
+    let isLoop =
+      node.kind != .marker && node.clock >= 0
+      && (hasEventsInside(index) || (isNamed(index) && resolution.store.clocks[Int(node.clock)].repeats))
+    guard isLoop || evenIfSilent || isNamed(index) else { return true }
+    let (first, last) = (max(start, pass.entry), min(end, pass.exit))
+    let loop = isLoop ? Int32(list.loops.count) : -1
+    if isLoop {
+      let until = pass.isReversed ? last : min(run.stop, pass.exit)
+      list.loops.append(MarkList.Loop(node: index, from: first, until: max(until, first), end: last))
+    }
+    list.marks.append(Mark(time: first, node: index, kind: node.kind == .marker ? .marker : .start, loop: loop))
+    guard node.kind != .marker else { return true }
+    let isCancelled = end > pass.exit || (run.isCancelled && !pass.isReversed)
+    list.marks.append(Mark(time: last, node: index, kind: isCancelled ? .cancel : .finish, loop: loop))
+    return true
+  }
+}
+
+extension Resolution {
+  /// When each of the first `count` nodes runs. Never is `Ticks.far` here, so that times can be negated.
+  func runs(count: Int) -> [EventSchedule.Run] {
+    var runs: [EventSchedule.Run] = []
+    runs.reserveCapacity(count)
+    for node in nodes[..<count] {
+      func scopeTime(_ time: Int64) -> Int64 {
+        min(max(store.scopeTime(of: time, in: node.frame), node.activation), Ticks.far)
+      }
+      let group = node.parent == node.scope ? nil : runs[Int(node.parent)]
+      let (start, finish, limit) = (node.activation, scopeTime(node.finish), group?.stop ?? Ticks.far)
+      let playsOn = node.clock >= 0 && store.clocks[Int(node.clock)].fillsForwards
+      let isReached = start < limit || (start == limit && finish == start)
+      runs.append(
+        EventSchedule.Run(
+          start: start, finish: min(finish, limit),
+          stop: min(playsOn ? scopeTime(min(node.activeEnd, node.cut)) : finish, limit),
+          happens: group?.happens != false && isReached && !(node.isInterrupted && node.cut < node.clippedStart),
+          isCancelled: node.isInterrupted || node.hasInterruptedChild || finish > limit))
+    }
+    return runs
+  }
+}
+
+/// The mark lists that one reader has needed. A loop's passes are alike, so there are few.
+final class MarkSource {
+  let schedule: EventSchedule
+  private var lists: [Pass: MarkList] = [:]
+
+  init(_ schedule: EventSchedule) { self.schedule = schedule }
+
+  func marks(of pass: Pass) -> MarkList {
+    if pass == .whole { return schedule.wholePass }
+    if let list = lists[pass] { return list }
+    let list = schedule.marks(of: pass)
+    lists[pass] = list
+    return list
+  }
+}

@@ -1,0 +1,102 @@
+/// The repeats of one node and the events inside it, pass after pass, in the pass time of the scope around it.
+///
+/// A *position* counts the node's own ticks from the start of its first pass.
+final class LoopStream {
+  private(set) var upcoming: Mark?
+
+  private let source: MarkSource
+  private let loop: MarkList.Loop
+  private let clockIndex: Int32
+  private let clock: Clock
+  /// Whether the scope around it is run backwards, so that its last pass comes first.
+  private let isReversed: Bool
+  private let positions: ClosedRange<Int64>
+  private let passes: ClosedRange<Int64>
+  /// How many passes have been begun.
+  private var step: Int64 = 0
+  private var from: Int64
+  private var inner: (stream: ScopeStream, course: PassCourse, origin: Int64)?
+  private var silentPasses = 0
+
+  init(_ source: MarkSource, _ loop: MarkList.Loop, isReversed: Bool, from: Int64) {
+    let node = source.schedule.resolution.nodes[Int(loop.node)]
+    let clock = source.schedule.resolution.store.clocks[Int(node.clock)]
+    (self.source, self.loop, self.isReversed, self.from) = (source, loop, isReversed, from)
+    (clockIndex, self.clock) = (node.clock, clock)
+    let final =
+      clock.activeEnd == Ticks.never
+      ? Ticks.far : Ticks.add(Ticks.multiply(clock.cycle, by: clock.last.pass), min(clock.last.time, clock.period))
+    func position(at time: Int64) -> Int64 {
+      let time = source.schedule.resolution.store.frameTime(of: isReversed ? -time : time, in: node.frame)
+      if time >= clock.activeEnd { return max(min(final, Ticks.far), clock.lead) }
+      return Ticks.add(clock.speed.floor(times: max(time - clock.start, 0)), clock.lead)
+    }
+    let ends = (position(at: loop.from), position(at: loop.until))
+    positions = min(ends.0, ends.1)...max(ends.0, ends.1)
+    let first = clock.cycle == 0 ? 0 : positions.lowerBound / clock.cycle
+    let last = clock.cycle == 0 ? 0 : (positions.upperBound - (clock.period > 0 ? 1 : 0)) / clock.cycle
+    passes = first...max(first, last)
+    guard !clock.playsNothing, !clock.rests else { return }
+    if from > loop.from { step = Ticks.first(in: 0..<stepCount) { time(at: stretch(ofStep: $0).leave) >= from } }
+    advance()
+  }
+
+  private var stepCount: Int64 { passes.upperBound - passes.lowerBound + 1 }
+
+  func advance() {
+    while true {
+      if let inner, let mark = inner.stream.upcoming {
+        inner.stream.advance()
+        silentPasses = 0
+        let position = Ticks.add(inner.origin, inner.course.passTicks(reaching: mark.time))
+        upcoming = Mark(time: time(at: position), node: mark.node, kind: mark.kind)
+        return
+      }
+      // Passes are alike but for their direction, so once a whole pair is silent only the last can differ.
+      if silentPasses > 3 { step = max(step, stepCount - 1) }
+      guard step < stepCount else {
+        upcoming = nil
+        return
+      }
+      let stretch = stretch(ofStep: step)
+      let start = time(at: stretch.enter)
+      let repeats = step > 0 && start >= from && (start < loop.end || loop.end == loop.until)
+      begin(stretch)
+      (step, from, silentPasses) = (step + 1, .min, silentPasses + 1)
+      if repeats, source.schedule.isNamed(loop.node) {
+        silentPasses = 0
+        upcoming = Mark(time: start, node: loop.node, kind: .again)
+        return
+      }
+    }
+  }
+
+  /// The pass of a step, where that begins, and the positions at which the clock enters and leaves it.
+  private func stretch(ofStep step: Int64) -> (pass: Int64, origin: Int64, enter: Int64, leave: Int64) {
+    let pass = isReversed ? passes.upperBound - step : passes.lowerBound + step
+    let origin = Ticks.multiply(clock.cycle, by: pass)
+    let (low, high) = (max(positions.lowerBound, origin), min(positions.upperBound, Ticks.add(origin, clock.period)))
+    return isReversed ? (pass, origin, high, low) : (pass, origin, low, high)
+  }
+
+  private func begin(_ stretch: (pass: Int64, origin: Int64, enter: Int64, leave: Int64)) {
+    inner = nil
+    let distance = isReversed ? stretch.enter - stretch.leave : stretch.leave - stretch.enter
+    guard source.schedule.hasEventsInside(loop.node), clock.period > 0 ? distance > 0 : distance == 0 else { return }
+    let course = PassCourse(
+      source, clock: clockIndex, pass: stretch.pass, enter: stretch.enter - stretch.origin,
+      leave: stretch.leave - stretch.origin, isReversed: isReversed)
+    var innerFrom = Int64.min
+    if from > time(at: stretch.enter) {
+      innerFrom = Ticks.first(in: course.pass.entry..<course.pass.exit + 1) {
+        time(at: Ticks.add(stretch.origin, course.passTicks(reaching: $0))) >= from
+      }
+    }
+    inner = (ScopeStream(source, pass: course.pass, from: innerFrom), course, stretch.origin)
+  }
+
+  private func time(at position: Int64) -> Int64 {
+    let time = source.schedule.resolution.store.scopeTime(of: position - clock.lead, in: clockIndex)
+    return min(max(isReversed ? -time : time, loop.from), loop.until)
+  }
+}

@@ -1,0 +1,68 @@
+/// The events of one pass over a scope: its list of marks, merged with the streams of the loops that are running.
+final class ScopeStream {
+  let source: MarkSource
+  /// The next event, in pass time.
+  private(set) var upcoming: Mark?
+
+  private let list: MarkList
+  private let isReversed: Bool
+  private var position: Int
+  private var streams: [LoopStream?]
+  /// Each running loop's next time. Loops are numbered in the order of the file.
+  private var turns = Heap<Turn>()
+
+  /// Starts at the first event at or after the pass time `from`.
+  init(_ source: MarkSource, pass: Pass, from: Int64) {
+    let list = source.marks(of: pass)
+    (self.source, self.list, isReversed) = (source, list, pass.isReversed)
+    position = Int(Ticks.first(in: 0..<Int64(list.marks.count)) { list.marks[Int($0)].time >= from })
+    streams = Array(repeating: nil, count: list.loops.count)
+    for (index, loop) in list.loops.enumerated() where loop.from < from && from <= loop.until {
+      open(index, from: from)
+    }
+    advance()
+  }
+
+  func advance() {
+    while true {
+      if let turn = turns.least, position == list.marks.count || comesFirst(turn, before: list.marks[position]) {
+        _ = turns.popLeast()
+        upcoming = streams[Int(turn.order)]?.upcoming
+        streams[Int(turn.order)]?.advance()
+        return enqueue(Int(turn.order))
+      }
+      guard position < list.marks.count else {
+        upcoming = nil
+        return
+      }
+      let mark = list.marks[position]
+      position += 1
+      if mark.loop >= 0, mark.kind == .start { open(Int(mark.loop), from: .min) }
+      if source.schedule.isNamed(mark.node) {
+        upcoming = mark
+        return
+      }
+    }
+  }
+
+  private func comesFirst(_ turn: Turn, before mark: Mark) -> Bool {
+    guard turn.time == mark.time else { return turn.time < mark.time }
+    if mark.loop >= 0, streams[Int(mark.loop)]?.upcoming?.time == mark.time { return true }
+    let schedule = source.schedule
+    return schedule.order(of: list.loops[Int(turn.order)].node, isEnd: false)
+      < schedule.order(of: mark.node, isEnd: mark.kind.isEnd)
+  }
+
+  private func open(_ loop: Int, from: Int64) {
+    streams[loop] = LoopStream(source, list.loops[loop], isReversed: isReversed, from: from)
+    enqueue(loop)
+  }
+
+  private func enqueue(_ loop: Int) {
+    guard let time = streams[loop]?.upcoming?.time else {
+      streams[loop] = nil
+      return
+    }
+    turns.insert(Turn(time: time, order: Int64(loop)))
+  }
+}

@@ -1,0 +1,94 @@
+/// Plays a sampler forwards at full speed, by remembering each property's current segment.
+///
+/// It is only a cache: any time gives the bits that the sampler gives, and after the first frames nothing is
+/// allocated. It is not thread-safe, so give each thread its own.
+public final class TimelineCursor {
+  /// A longer step is a seek, for which refilling the cache costs more than it saves.
+  private static var longestStep: Int64 { AnimationTime.ticksPerSecond / 2 }
+
+  private let store: TrackStore
+  private let cache: SegmentCache
+  private var lastTime: Int64 = 0
+  private var wasStep = true
+  private var scratch: [Double] = []
+  /// Whether `values` has seen every change that the cache has.
+  private var areValuesCurrent = false
+
+  /// Every column's value at the last ``advance(to:)``; empty before the first.
+  public private(set) var values: [Double] = []
+
+  /// The indices, in ``TimelineSampler/properties``, of those that the last ``advance(to:)`` wrote, in no order:
+  /// all that are moving, and any other whose value changed.
+  public private(set) var changedProperties: [Int] = []
+
+  fileprivate init(_ sampler: TimelineSampler) {
+    store = sampler.store
+    cache = SegmentCache(propertyCapacity: store.forms.count, columnCapacity: sampler.columnCount)
+    for form in store.forms { _ = cache.addProperty(form) }
+  }
+
+  /// Writes every column's value at a time. The array is resized to ``TimelineSampler/columnCount`` if need be.
+  public func sample(at time: AnimationTime, into values: inout [Double]) {
+    values.fill(count: cache.columnCount) { write(at: time.instant, into: $0) }
+  }
+
+  /// Writes every column's value at a time, each rounded to a `Float`.
+  public func sample(at time: AnimationTime, into values: inout [Float]) {
+    values.fill(count: cache.columnCount) { write(at: time.instant, into: $0) }
+  }
+
+  /// Writes every column's value to the start of the caller's memory. Throws if that is too short.
+  public func sample(at time: AnimationTime, into buffer: UnsafeMutableBufferPointer<Double>) throws {
+    try checkRoom(buffer.count)
+    write(at: time.instant, into: buffer)
+  }
+
+  /// Writes every column's value, as a `Float`, to the start of the caller's memory. Throws if that is too short.
+  public func sample(at time: AnimationTime, into buffer: UnsafeMutableBufferPointer<Float>) throws {
+    try checkRoom(buffer.count)
+    write(at: time.instant, into: buffer)
+  }
+
+  /// Brings ``values`` to a time by writing only what changed, so that still properties cost nothing.
+  /// Going backwards looks at every property again.
+  public func advance(to time: AnimationTime) {
+    cache.advance(to: time.instant, store)
+    values.fill(count: cache.columnCount) { output in
+      guard !areValuesCurrent else { return cache.writeChanges(into: output, listing: &changedProperties, store) }
+      cache.writeAll(into: output, store)
+      changedProperties = Array(store.forms.indices)
+    }
+    areValuesCurrent = true
+  }
+
+  private func write(at time: Int64, into output: Lanes) {
+    // Among random times a short step forwards is chance; two in a row are playback.
+    let isStep = time >= lastTime && time - lastTime <= Self.longestStep
+    let isPlaying = isStep && wasStep
+    (lastTime, wasStep) = (time, isStep)
+    guard isPlaying else { return store.seek(to: time, into: output) }
+    areValuesCurrent = false
+    cache.advance(to: time, store)
+    cache.writeAll(into: output, store)
+  }
+
+  private func write(at time: Int64, into output: UnsafeMutableBufferPointer<Float>) {
+    var doubles: [Double] = []
+    swap(&doubles, &scratch)
+    doubles.fill(count: cache.columnCount) { lanes in
+      write(at: time, into: lanes)
+      for column in lanes.indices { output[column] = Float(lanes[column]) }
+    }
+    scratch = doubles
+  }
+
+  private func checkRoom(_ count: Int) throws {
+    guard count < cache.columnCount else { return }
+    throw TimelineError("the buffer holds \(count) numbers; make room for all \(cache.columnCount) columns")
+  }
+}
+
+extension TimelineSampler {
+  /// Makes a cursor for fast playback.
+  public func makeCursor() -> TimelineCursor { TimelineCursor(self) }
+}

@@ -1,0 +1,69 @@
+/// The arc between two unit quaternions on the same side.
+///
+/// The weight sin(pθ) / sin θ is written as p · sinc(pθ) / sinc θ, which needs no special case for a tiny arc.
+struct Slerp {
+  var angleSquared: Double
+  var inverseSinc: Double
+
+  /// The weights of the two ends, for a progress in 0...1. Free of branches, so that a batch of them vectorises.
+  @inline(__always) func weights(within progress: Double) -> (Double, Double) {
+    let rest = 1 - progress
+    let first = rest * (Maths.sincOfSquare(rest * rest * angleSquared) * inverseSinc)
+    return (
+      progress == 0 ? 1 : first,
+      progress * (Maths.sincOfSquare(progress * progress * angleSquared) * inverseSinc)
+    )
+  }
+
+  func weights(at progress: Double) -> (Double, Double) {
+    if progress >= 0, progress <= 1 { return weights(within: progress) }
+    let angle = angleSquared.squareRoot()
+    guard angle > 0 else { return (1, 0) }
+    return (Maths.sin((1 - progress) * angle) * inverseSinc / angle, Maths.sin(progress * angle) * inverseSinc / angle)
+  }
+
+  func slopes(at progress: Double) -> (Double, Double) {
+    let angle = angleSquared.squareRoot()
+    return (-Maths.cos((1 - progress) * angle) * inverseSinc, Maths.cos(progress * angle) * inverseSinc)
+  }
+
+  /// Scales four lanes to unit length, and takes from their rates what only changed the length.
+  /// A quaternion that is already unit keeps its bits, so that reading one and animating from it changes nothing.
+  static func normalize(_ lanes: Lanes, rates: Lanes? = nil) {
+    var quaternion = SIMD4(lanes[0], lanes[1], lanes[2], lanes[3])
+    var scale = 1.0
+    if !(abs((quaternion * quaternion).sum() - 1) < 1e-12) {
+      let largest = max(quaternion.max(), -quaternion.min())
+      quaternion = largest > 0 ? quaternion / largest : SIMD4(0, 0, 0, 1)
+      let length = (quaternion * quaternion).sum().squareRoot()
+      (quaternion, scale) = (quaternion / length, largest > 0 ? 1 / (largest * length) : 0)
+      for lane in 0..<4 { lanes[lane] = quaternion[lane] }
+    }
+    guard let rates else { return }
+    let rate = SIMD4(rates[0], rates[1], rates[2], rates[3])
+    let tangent = (rate - quaternion * (quaternion * rate).sum()) * scale
+    for lane in 0..<4 { rates[lane] = tangent[lane] }
+  }
+
+  /// The Hamilton product: the rotation `right` in the frame that `left` sets up.
+  static func product(_ left: SIMD4<Double>, _ right: SIMD4<Double>) -> SIMD4<Double> {
+    let x = left.x * SIMD4(right.w, -right.z, right.y, -right.x)
+    let y = left.y * SIMD4(right.z, right.w, -right.x, -right.y)
+    let z = left.z * SIMD4(-right.y, right.x, right.w, -right.z)
+    return left.w * right + x + y + z
+  }
+}
+
+extension Slerp {
+  init(_ lanes: [Double], from: Int, to: Int) {
+    var (difference, sum) = (0.0, 0.0)
+    for lane in 0..<4 {
+      let (start, end) = (lanes[from + lane], lanes[to + lane])
+      difference += (end - start) * (end - start)
+      sum += (end + start) * (end + start)
+    }
+    // Unlike the arc cosine of the dot product, this keeps its digits for a small arc.
+    let angle = 2 * Maths.atan2(difference.squareRoot(), sum.squareRoot())
+    self.init(angleSquared: angle * angle, inverseSinc: 1 / Maths.sincOfSquare(angle * angle))
+  }
+}

@@ -1,0 +1,111 @@
+/// Scratch or output numbers that the caller owns. Kernels take them unchecked, because an array would cost a
+/// uniqueness check for each write; debug builds still check the bounds.
+typealias Lanes = UnsafeMutableBufferPointer<Double>
+
+/// How a kind of value is laid out while it is worked on.
+///
+/// Users write and read *components*. Kernels mix *lanes*, which differ only for colours: premultiplied channels in the
+/// mixing space, alpha, and then the straight channels, which are shown where alpha comes to 0.
+struct ValueForm: Sendable {
+  let base: ValueKind.Base
+  let space: ColorMixingSpace.Base
+  let componentCount: Int32
+  let laneCount: Int32
+  /// The numbers kept for each key. A quaternion's lanes are followed by the `Slerp` of the segment that leaves it.
+  let keyStride: Int32
+  /// Where the store keeps a low and a high bound for each component; -1 if there are none.
+  var bounds: Int32 = -1
+
+  init(base: ValueKind.Base, space: ColorMixingSpace.Base = .srgb, componentCount: Int) {
+    (self.base, self.space, self.componentCount) = (base, space, Int32(componentCount))
+    laneCount = base == .color ? 7 : Int32(componentCount)
+    keyStride = base == .quaternion ? 6 : laneCount
+  }
+
+  /// Whether lanes are shown as they are.
+  var showsLanes: Bool { bounds < 0 && (base.isPlain || base == .quaternion || base == .boolean) }
+
+  /// Appends the lanes of a value.
+  func appendLanes(of value: some RandomAccessCollection<Double>, to lanes: inout [Double]) {
+    let start = lanes.count
+    // Adding zero turns -0 into 0, which keeps forward and reversed kernels on the same bits.
+    for number in value { lanes.append(number + 0) }
+    switch base {
+    case .color:
+      let mixed = space.lanes(of: ColorMixing.channels { Dual(lanes[start + $0], 0) })
+      lanes.removeLast(4)
+      for lane in 0..<7 { lanes.append(mixed[lane].value) }
+    case .quaternion: lanes.withUnsafeMutableBufferPointer { Slerp.normalize(Lanes(rebasing: $0[start...])) }
+    case .boolean: lanes[start] = lanes[start] == 0 ? 0 : 1
+    default: break
+    }
+  }
+
+  /// Appends the lanes of a rate of change, which for a colour depend on the `value` at which it applies.
+  func appendLanes(ofRate rate: Components, at value: @autoclosure () -> Components, to lanes: inout [Double]) {
+    guard base == .color else { return lanes.append(contentsOf: rate) }
+    let value = value()
+    let mixed = space.lanes(of: ColorMixing.channels { Dual(value[$0], rate[$0]) })
+    for lane in 0..<7 { lanes.append(mixed[lane].rate) }
+  }
+
+  /// Moves the value at `start` to the side of the one at `previous` that is the shorter way round.
+  /// Returns -1 if that negated a quaternion, whose rates must follow.
+  @discardableResult
+  func align(_ lanes: inout [Double], at start: Int, with previous: Int) -> Double {
+    if base == .angle {
+      lanes[start] -= 360 * ((lanes[start] - lanes[previous] - 180) / 360).rounded(.up)
+    } else if base == .quaternion, (0..<4).reduce(0, { $0 + lanes[previous + $1] * lanes[start + $1] }) < 0 {
+      for lane in 0..<4 { lanes[start + lane] = 0 - lanes[start + lane] }
+      return -1
+    }
+    return 1
+  }
+
+  /// Turns lanes into components, in place. Integers are not yet rounded, nor bounds applied.
+  func convertToComponents(_ lanes: Lanes, rates: Lanes?) {
+    if base == .angle {
+      let turned = lanes[0].truncatingRemainder(dividingBy: 360)
+      lanes[0] = turned >= 0 ? turned + 0 : turned + 360 < 360 ? turned + 360 : 0
+    } else if base == .color {
+      let channels = space.channels { Dual(lanes[$0], rates?[$0] ?? 0) }
+      for channel in 0..<4 {
+        lanes[channel] = channels[channel].value
+        rates?[channel] = channels[channel].rate
+      }
+    }
+  }
+
+  /// The components that adding changes nothing with.
+  var zero: Components { Components(count: Int(componentCount)) { base == .quaternion && $0 == 3 ? 1 : 0 } }
+
+  /// Halves go up, as in CSS.
+  static func nearestInteger(_ number: Double) -> Double {
+    let below = number.rounded(.down)
+    return (number - below < 0.5 ? below : below + 1) + 0
+  }
+}
+
+extension ValueKind {
+  /// What a linear tween between two values of this kind shows at `progress`.
+  func interpolate(_ from: Components, _ to: Components, _ progress: Double) -> Components {
+    guard from.count == fixedWidth, to.count == fixedWidth else { return from }
+    if base == .boolean { return progress < 1 ? from : to }
+    let form = ValueForm(base: base, componentCount: from.count)
+    let count = Int(form.laneCount)
+    var ends: [Double] = []
+    form.appendLanes(of: from, to: &ends)
+    form.appendLanes(of: to, to: &ends)
+    form.align(&ends, at: count, with: 0)
+    let weights = base == .quaternion ? Slerp(ends, from: 0, to: 4).weights(at: progress) : (1 - progress, progress)
+    var lanes = (0..<count).map { ends[$0] * weights.0 + ends[count + $0] * weights.1 }
+    lanes.withUnsafeMutableBufferPointer { form.convertToComponents($0, rates: nil) }
+    return Components(count: from.count) {
+      switch base {
+      case .integer: ValueForm.nearestInteger(lanes[$0])
+      case .color: min(max(lanes[$0], 0), 1)
+      default: lanes[$0]
+      }
+    }
+  }
+}
