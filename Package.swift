@@ -7,10 +7,12 @@ let package = Package(
   products: [
     .library(name: "Easing", targets: ["Easing"]),
     .library(name: "Timeline", targets: ["Timeline"]),
+    .executable(name: "timeline-cli", targets: ["timeline-cli"]),
   ],
   targets: [
     .target(name: "Easing"),
     .target(name: "Timeline", dependencies: ["Easing"]),
+    .executableTarget(name: "timeline-cli", dependencies: ["Timeline"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -1,0 +1,127 @@
+extension SceneReader {
+  mutating func animation(_ node: JSONValue, kind: SceneKey, subject: JSONValue) throws -> Clip {
+    let shape =
+      switch kind {
+      case .keyframes: SceneShapes.keyframes
+      case .spring: SceneShapes.spring
+      case .decay: SceneShapes.decay
+      case .set: SceneShapes.set
+      default: SceneShapes.tween
+      }
+    var animation = PropertyAnimation(property: try property(named: subject, in: node), motion: .set)
+    var timing: ClipTiming?
+    var (duration, easing, keyframes): (AnimationTime?, JSONValue?, JSONValue?)
+    try shape.forEach(in: node) { key, value in
+      switch key {
+      case .animate, .set: break
+      case .from: animation.from = try value.asValue(of: animation.property, called: key)
+      case .to: animation.to = try value.asValue(of: animation.property, called: key)
+      case .velocity: animation.velocity = try value.asValue(of: animation.property, called: key, isRate: true)
+      case .duration:
+        duration = try value.asTime()
+        try value.refuse(duration?.problem(asLength: "duration"))
+      case .easing: easing = value
+      case .keyframes: keyframes = value
+      case .spring: animation.motion = .spring(try value.asSpring())
+      case .decay: animation.motion = .decay(try value.asDecay())
+      case .composite: animation.isAdditive = try value.asKeyword([false, true]) { $0 ? "add" : "replace" }
+      case .accumulate: animation.accumulates = try value.asFlag()
+      default: try read(key, value, into: &timing)
+      }
+    }
+    if let keyframes {
+      var list = KeyframeList(duration: duration, interpolation: try easing.map { try interpolation($0) } ?? .linear)
+      try read(keyframes, of: animation.property, into: &list)
+      animation.motion = .keyframes(list)
+    } else if kind != .decay, animation.to == nil {
+      throw shape.missing(.to, in: node)
+    } else if kind == .animate {
+      guard let duration else { throw shape.missing(.duration, in: node) }
+      animation.motion = .tween(duration: duration, easing: try easing.map { try curve($0) } ?? .linear)
+    }
+    return Clip(.animation(animation), timing: timing, sourceOffset: Int32(node.offset))
+  }
+
+  mutating func interpolation(_ value: JSONValue) throws -> KeyframeInterpolation {
+    if let curve = value.plainBezier, curve.problem == nil { return .eased(curve) }
+    if let known = recentInterpolations[value] { return known }
+    let interpolation = try value.asInterpolation()
+    recentInterpolations[value] = interpolation
+    return interpolation
+  }
+
+  mutating func curve(_ value: JSONValue) throws -> EasingCurve {
+    guard case .eased(let curve) = try interpolation(value).shape else {
+      throw value.error("only keyframes take hold, smooth or an easing for each component; use one easing here")
+    }
+    return curve
+  }
+
+  private mutating func property(named subject: JSONValue, in node: JSONValue) throws -> PropertyDefinition {
+    if let known = recentProperties[subject] { return known }
+    guard let name = subject.string else { throw subject.mismatch("a property's name in double quotes") }
+    var property = properties[name]
+    if property == nil {
+      let example = node.exampleValue ?? (node["decay"] == nil ? nil : survey.examples[name])
+      property = try example?.asProperty(named: subject, isDeclared: false)
+      properties[name] = property
+    }
+    recentProperties[subject] = property
+    return property
+      ?? PropertyDefinition(name: name, kind: .number, width: 1, base: nil, sourceOffset: Int32(subject.offset))
+  }
+
+  private mutating func read(_ keyframes: JSONValue, of property: PropertyDefinition, into list: inout KeyframeList)
+    throws
+  {
+    let (count, width, shape) = (try keyframes.asArray().count, property.componentCount, SceneShapes.keyframe)
+    let isNumber = property.kind.base == .number
+    list.keys.reserveCapacity(count)
+    // The file's size bounds this, whatever a wide property and a long list of faulty keyframes would multiply to.
+    list.values.reserveCapacity(min(count * width, keyframes.tokenCount * 4))
+    var (latestTime, latestOffset, hasTriedPlacing) = (AnimationTime.zero, 0.0, false)
+    for keyframe in keyframes.elements {
+      var key = KeyframeList.Key(position: .even)
+      var (place, hasValue, hasHandles, isInOrder): (JSONValue?, Bool, Bool, Bool) = (nil, false, false, true)
+      try shape.forEach(in: keyframe) { name, value in
+        switch name {
+        case .time, .offset:
+          guard place == nil else { throw value.error("a keyframe has a time or an offset, not both; remove one") }
+          place = value
+          if name == .time {
+            let time = try value.asTime()
+            (key.position, isInOrder, latestTime) = (.time(time), time >= latestTime, time)
+          } else {
+            let offset = try value.asNumber()
+            (key.position, isInOrder, latestOffset) = (.offset(offset), offset >= latestOffset && offset <= 1, offset)
+          }
+        case .value:
+          hasValue = true
+          if isNumber, let number = value.number, abs(number) <= Limits.magnitude {
+            list.values.append(number)
+          } else {
+            try value.appendValue(of: property, called: name, to: &list.values)
+          }
+        case .easing: key.interpolation = try interpolation(value)
+        default: hasHandles = true
+        }
+      }
+      guard hasValue else { throw shape.missing(.value, in: keyframe) }
+      if hasHandles {
+        func rate(_ value: JSONValue?, _ name: SceneKey) throws -> Components? {
+          try value?.asValue(of: property, called: name, isRate: true)
+        }
+        key.handles = try KeyframeList.Handles(
+          inTangent: rate(keyframe["inTangent"], .inTangent), outTangent: rate(keyframe["outTangent"], .outTangent),
+          inControl: rate(keyframe["inControl"], .inControl), outControl: rate(keyframe["outControl"], .outControl))
+      }
+      list.keys.append(key)
+      if !isInOrder, !hasTriedPlacing, let place {
+        // Once only, as it takes a pass: offsets out of order may round to one tick, and so be right.
+        hasTriedPlacing = true
+        var times: [Int64] = []
+        _ = try place.locating { try list.place(into: &times) }
+      }
+    }
+  }
+}

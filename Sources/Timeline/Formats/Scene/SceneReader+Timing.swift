@@ -1,0 +1,89 @@
+extension SceneReader {
+  /// Reads one timing key. The node's shape has already said that it belongs.
+  @inline(never) mutating func read(_ key: SceneKey, _ value: JSONValue, into stored: inout ClipTiming?) throws {
+    var timing = stored.take() ?? ClipTiming()
+    switch key {
+    case .id: timing.id = try value.asString()
+    case .at: timing.at = try anchor(value)
+    case .until: timing.until = try anchor(value)
+    case .after: timing.after = try value.string.map { [$0] } ?? value.asArray().map { try $0.asString() }
+    case .delay: timing.delay = try value.asTime()
+    case .endDelay: timing.endDelay = try value.asTime()
+    case .duration: timing.duration = try value.asOpenTime()
+    case .iterations:
+      guard let count = value.number ?? (value.isInfinite ? .infinity : nil) else {
+        throw value.mismatch("a number or \"infinite\"")
+      }
+      timing.iterations = count
+    case .iterationStart: timing.iterationStart = try value.asNumber()
+    case .repeatDelay: timing.repeatDelay = try value.asTime()
+    case .direction: timing.direction = try value.asKeyword(ClipDirection.all, named: \.description)
+    case .fill: timing.fill = try value.asKeyword(ClipFill.all, named: \.description)
+    case .speed: timing.speed = try value.asNumber()
+    case .warp: timing.warp = try curve(value)
+    case .remap: timing.remap = try value.asArray().map { try timeKeyframe($0) }
+    case .during:
+      let ends = Array(value.elements)
+      guard ends.count == 2 else { throw value.mismatch("two times, as in [0.5, 2]") }
+      timing.during = (try ends[0].asTime(), try ends[1].asOpenTime())
+    case .isolate: timing.isIsolated = try value.asFlag()
+    case .reduceMotion: timing.reducesMotion = try value.asFlag()
+    default: throw value.error("\"\(key.rawValue)\" is not a timing key; remove it")
+    }
+    // The keys before this one have passed, so any problem is its own.
+    try value.refuse(timing.problem(onGroup: true))
+    stored = timing
+  }
+
+  private mutating func timeKeyframe(_ object: JSONValue) throws -> TimeKeyframe {
+    let shape = SceneShapes.timeKeyframe
+    var (time, reading, speed, easing): (AnimationTime?, AnimationTime?, Double?, EasingCurve?)
+    try shape.forEach(in: object) { key, value in
+      switch key {
+      case .time: time = try value.asTime()
+      case .value: reading = try value.asTime()
+      case _ where speed != nil || easing != nil:
+        throw value.error("a remap keyframe has an easing or a speed, not both; remove one")
+      case .speed: speed = try value.asNumber()
+      case _ where value.keyword == "hold": speed = 0
+      default: easing = try curve(value)
+      }
+    }
+    guard let time else { throw shape.missing(.time, in: object) }
+    guard let reading else { throw shape.missing(.value, in: object) }
+    return speed.map { TimeKeyframe(reading, at: time, speed: $0) }
+      ?? TimeKeyframe(reading, at: time, easing: easing ?? .linear)
+  }
+
+  /// Ids may hold dots and dashes, so the readings have an order: a time, a marker's exact name, `ID.start` or
+  /// `ID.end` with any offset, and a marker's name with an offset.
+  private mutating func anchor(_ value: JSONValue) throws -> ClipAnchor {
+    guard value.plainTime == nil, let written = value.string else { return .time(try value.asTime()) }
+    let first = value.bytes.first { $0 != 32 } ?? 0
+    let looksLikeTime = first.isDigit || "+-.".utf8.contains(first)
+    if looksLikeTime, let time = try? value.asTime() { return .time(time) }
+    if survey.markers.contains(written) { return .marker(written) }
+
+    func text(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) -> String { String(decoding: bytes, as: UTF8.self) }
+    func isSign(_ byte: UInt8?) -> Bool { byte == UInt8(ascii: "+") || byte == UInt8(ascii: "-") }
+    func offset(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) throws -> AnimationTime {
+      let size = try value.locating { try AnimationTime(parsing: text(bytes.dropFirst())) }
+      return bytes.first == UInt8(ascii: "-") ? -size : size
+    }
+    let bytes = value.bytes
+    // No edge and offset are longer than this, and the bound keeps a long id from costing quadratic time.
+    let tail = bytes.indices.suffix(64).reversed()
+    for dot in tail where bytes[dot] == UInt8(ascii: ".") {
+      let edge = bytes[(dot + 1)...].prefix { $0 != 32 && !isSign($0) }
+      let (name, rest) = (text(edge).lowercased(), bytes[edge.endIndex...].drop { $0 == 32 })
+      guard name == "start" || name == "end", rest.isEmpty || isSign(rest.first) else { continue }
+      let id = text(bytes[..<dot])
+      return ClipAnchor(name == "start" ? .start(id) : .end(id), offset: rest.isEmpty ? .zero : try offset(rest))
+    }
+    for sign in tail where isSign(bytes[sign]) {
+      let name = text(bytes[..<sign]).trimmingSpaces
+      if survey.markers.contains(name), let time = try? offset(bytes[sign...]) { return .marker(name, offset: time) }
+    }
+    return looksLikeTime ? .time(try value.asTime()) : .marker(written.trimmingSpaces)
+  }
+}

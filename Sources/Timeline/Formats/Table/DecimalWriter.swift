@@ -1,0 +1,175 @@
+/// Writes numbers as text into memory. Each method returns the end of what it wrote.
+///
+/// Digits are stored eight at a time, so `room` bytes must be writable, though fewer are kept. Nothing has trailing
+/// zeros or reads `-0`. An infinity is written as the largest number, and NaN as 0.
+enum DecimalWriter {
+  typealias Cursor = UnsafeMutableRawPointer
+
+  static var room: Int { 48 }
+  static var mostDecimals: Int { 17 }
+  private static var asciiZeros: UInt64 { 0x3030_3030_3030_3030 }
+
+  /// A number of decimal places, with what can be worked out once for a whole table.
+  struct Places {
+    let count: Int
+    let scale: Double
+    let unit: UInt64
+    /// Brings a fraction of `count` digits to eight, or to seventeen if it has more than eight.
+    let padding: UInt64
+
+    init(_ count: Int) {
+      self.count = count
+      scale = PowersOfTen.exact[count]
+      unit = UInt64(scale)
+      padding = UInt64(PowersOfTen.exact[(count <= 8 ? 8 : 17) - count])
+    }
+  }
+
+  /// With no places, the shortest text that round-trips.
+  static func write(_ value: Double, places: Places?, to start: Cursor) -> Cursor {
+    guard let places else { return writeShortest(value, to: start) }
+    return write(value, rounding: places, to: start)
+  }
+
+  static func withText<Result>(_ value: Double, places: Places?, _ body: (UnsafeBufferPointer<UInt8>) -> Result)
+    -> Result
+  {
+    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: room) { buffer in
+      let start = Cursor(buffer.baseAddress.unsafelyUnwrapped)
+      return body(UnsafeBufferPointer(rebasing: buffer[..<(write(value, places: places, to: start) - start)]))
+    }
+  }
+
+  /// Rounds the exact binary value to `places`, ties to even, as `printf` does.
+  @inline(__always) static func write(_ value: Double, rounding places: Places, to start: Cursor) -> Cursor {
+    let magnitude = abs(value)
+    guard magnitude < 99_999_999, places.count <= 8 else { return writeExactly(value, places: places, to: start) }
+    // Adding 2^52 rounds to a whole number and leaves it in the low bits, with no call and no range check. The
+    // half takes the nearest down to the floor, or for a whole number to one less, which the carry puts right.
+    let floor = max(magnitude - 0.5, 0) + 0x1p52
+    let scaled = (magnitude - (floor - 0x1p52)) * places.scale
+    let rounded = scaled + 0x1p52
+    // Rounding is monotonic, so the product is on the right side of a half unless it has landed on it.
+    guard abs(scaled - (rounded - 0x1p52)) != 0.5 else { return writeExactly(value, places: places, to: start) }
+    var (whole, fraction) = (floor.bitPattern & 0xFFFF_FFFF, rounded.bitPattern & 0xFFFF_FFFF)
+    let carries = fraction == places.unit
+    whole &+= carries ? 1 : 0
+    fraction = carries ? 0 : fraction
+
+    start.storeBytes(of: UInt8(ascii: "-"), as: UInt8.self)
+    let sign = Int(truncatingIfNeeded: value.bitPattern >> 63) & (whole | fraction != 0 ? 1 : 0)
+    let point = writeShort(whole, to: start + sign)
+    let digits = eightDigits(fraction &* places.padding)
+    point.storeBytes(of: UInt8(ascii: "."), as: UInt8.self)
+    store(digits, at: point + 1)
+    return point + (fraction == 0 ? 0 : 9 &- digits.leadingZeroBitCount >> 3)
+  }
+
+  /// Ties, large numbers and long fractions, by 128-bit arithmetic.
+  @inline(never) private static func writeExactly(_ value: Double, places: Places, to start: Cursor) -> Cursor {
+    guard abs(value) < 0x1p63 else { return writeShortest(value, to: start) }
+    var whole = UInt64(abs(value))
+    let rest = abs(value) - Double(whole)
+    var fraction: UInt64 = 0
+    if rest > 0x1p-64 {
+      let shift = 52 - Int(rest.exponent)
+      let (high, low) = (rest.significandBitPattern | 1 << 52).multipliedFullWidth(by: places.unit)
+      fraction = high << (64 - shift) | low >> shift
+      let lost = (high << (128 - shift) | low << (64 - shift), low << (128 - shift))
+      let isOdd = (places.count == 0 ? whole : fraction) & 1 == 1
+      if lost > (1 << 63, 0) || (lost == (1 << 63, 0) && isOdd) { fraction += 1 }
+      if fraction == places.unit { (whole, fraction) = (whole + 1, 0) }
+    }
+    let point = write(whole, to: value < 0 && whole | fraction != 0 ? put("-", at: start) : start)
+    guard fraction != 0 else { return point }
+    let digits = put(".", at: point)
+    return digits + writeSeventeen(fraction * places.padding * (places.count <= 8 ? 1_000_000_000 : 1), to: digits)
+  }
+
+  /// The fewest digits that read back as the same number: plain from 1e-7 up to 1e21, with an exponent beyond.
+  static func writeShortest(_ value: Double, to start: Cursor) -> Cursor {
+    guard abs(value) > 0 else { return put("0", at: start) }
+    start.storeBytes(of: UInt8(ascii: "-"), as: UInt8.self)
+    let first = start + Int(truncatingIfNeeded: value.bitPattern >> 63)
+    var (significand, exponent) = min(abs(value), .greatestFiniteMagnitude).shortestDecimal
+    while significand < 1_000_000_000_000_000 { (significand, exponent) = (significand &* 10, exponent &- 1) }
+    let isShort = significand < 10_000_000_000_000_000
+    significand &*= isShort ? 10 : 1
+    let wholeDigits = exponent &+ (isShort ? 16 : 17)
+
+    if wholeDigits <= 0, wholeDigits > -7 {
+      store(0, at: first)
+      first.storeBytes(of: UInt8(ascii: "."), toByteOffset: 1, as: UInt8.self)
+      let digits = first + (2 &- wholeDigits)
+      return digits + writeSeventeen(significand, to: digits)
+    }
+    let isPlain = wholeDigits > 0 && wholeDigits <= 21
+    let before = isPlain ? wholeDigits : 1
+    // The digits go one place to the right, and those before the point then move back to make room for it.
+    store(0, at: first + 18)
+    let count = writeSeventeen(significand, to: first + 1)
+    for index in 0..<before {
+      first.storeBytes(of: first.load(fromByteOffset: index &+ 1, as: UInt8.self), toByteOffset: index, as: UInt8.self)
+    }
+    first.storeBytes(of: UInt8(ascii: "."), toByteOffset: before, as: UInt8.self)
+    let end = first + (count > before ? count &+ 1 : before)
+    if isPlain { return end }
+    return writeShort(UInt64(abs(wholeDigits - 1)), to: put(wholeDigits > 0 ? "+" : "-", at: put("e", at: end)))
+  }
+
+  static func write(_ number: UInt64, to start: Cursor) -> Cursor {
+    guard number >= 100_000_000 else { return writeShort(number, to: start) }
+    let end = write(number / 100_000_000, to: start)
+    store(eightDigits(number % 100_000_000), at: end)
+    return end + 8
+  }
+
+  /// A number below 10^8.
+  @inline(__always) private static func writeShort(_ number: UInt64, to start: Cursor) -> Cursor {
+    let digits = number < 10_000 ? spread(number) << 32 : eightDigits(number)
+    let zeros = (digits | 1 << 56).trailingZeroBitCount & 56
+    store(digits &>> UInt64(truncatingIfNeeded: zeros), at: start)
+    return start + (8 &- zeros >> 3)
+  }
+
+  /// Writes exactly seventeen digits, and returns how many come before the trailing zeros.
+  @inline(__always) private static func writeSeventeen(_ number: UInt64, to start: Cursor) -> Int {
+    let upper = number / 100_000_000
+    let (middle, last) = (eightDigits(upper % 100_000_000), eightDigits(number % 100_000_000))
+    start.storeBytes(of: UInt8(truncatingIfNeeded: upper / 100_000_000) | 0x30, as: UInt8.self)
+    store(middle, at: start + 1)
+    store(last, at: start + 9)
+    return last != 0 ? 17 &- last.leadingZeroBitCount >> 3 : 9 &- middle.leadingZeroBitCount >> 3
+  }
+
+  /// The digits of a number below 10^8, one to a byte, the first in the lowest.
+  @inline(__always) private static func eightDigits(_ number: UInt64) -> UInt64 {
+    let upper = (number &* 109_951_163) >> 40
+    return spread(upper | (number &- upper &* 10_000) << 32)
+  }
+
+  /// Splits each half, a number below 10^4, into four digits, dividing all lanes with one multiplication.
+  @inline(__always) private static func spread(_ halves: UInt64) -> UInt64 {
+    let hundreds = (halves &* 5243) >> 19 & 0x0000_007F_0000_007F
+    let pairs = halves << 16 &- hundreds &* (100 << 16 - 1)
+    let tens = (pairs &* 103) >> 10 & 0x000F_000F_000F_000F
+    return pairs << 8 &- tens &* (10 << 8 - 1)
+  }
+
+  @inline(__always) private static func store(_ digits: UInt64, at place: Cursor) {
+    place.storeBytes(of: (digits | asciiZeros).littleEndian, as: UInt64.self)
+  }
+
+  @inline(__always) static func put(_ character: Unicode.Scalar, at place: Cursor) -> Cursor {
+    place.storeBytes(of: UInt8(truncatingIfNeeded: character.value), as: UInt8.self)
+    return place + 1
+  }
+}
+
+extension Double {
+  /// The number as a table shows it: rounded to `places` decimals (0 to 17), or else the shortest that round-trips.
+  package func decimalText(places: Int? = nil) -> String {
+    let rounding = places.map { DecimalWriter.Places(min(max($0, 0), DecimalWriter.mostDecimals)) }
+    return DecimalWriter.withText(self, places: rounding) { String(decoding: $0, as: UTF8.self) }
+  }
+}

@@ -1,0 +1,54 @@
+import Timeline
+
+#if canImport(Darwin)
+  import Darwin
+#elseif canImport(Glibc)
+  import Glibc
+#elseif canImport(Musl)
+  import Musl
+#endif
+
+/// One run of a command: its arguments, and its way to files and the terminal.
+final class Invocation {
+  let arguments: Arguments
+  let console: Console
+  private var inputs: [FileIdentity] = []
+
+  init(_ arguments: Arguments) {
+    self.arguments = arguments
+    console = Console(showsProgress: !arguments.has(.quiet))
+  }
+
+  /// Reads a file, or standard input for `-`, and remembers never to write over it.
+  func read(_ path: String) throws -> InputFile {
+    let file = try InputFile(path: path)
+    if let identity = file.identity { inputs.append(identity) }
+    return file
+  }
+
+  /// Whether the data goes to a terminal, where a progress line would get mixed into it.
+  var writesToTerminal: Bool { (arguments[.output] ?? "-") == "-" && isatty(STDOUT_FILENO) == 1 }
+
+  /// Runs `body` with the output at `path`, or else the one that `-o` names, or else standard output.
+  func withOutput(path: String? = nil, _ body: (OutputFile) throws -> Void) throws {
+    console.setProgress("")
+    try OutputFile.with(path: path ?? arguments[.output], sparing: inputs, body)
+  }
+
+  /// Says something that is not a fault, unless `--quiet` was given.
+  func note(_ message: String) {
+    if !arguments.has(.quiet) { console.say("\(Program.name): note: \(message)") }
+  }
+
+  func warn(_ warning: TimelineWarning) {
+    console.say(warning.location == nil ? "\(Program.name): warning: \(warning.message)" : warning.description)
+  }
+}
+
+extension Option {
+  static let output = Option(
+    name: "--output", short: "-o", value: "FILE", summary: "Write to FILE, which is replaced only once it is whole",
+    completion: .files)
+  static let quiet = Option(
+    name: "--quiet", short: "-q", summary: "Show no progress or notes, only warnings and errors")
+}

@@ -1,0 +1,74 @@
+import Timeline
+
+#if canImport(Darwin)
+  import Darwin
+#elseif canImport(Glibc)
+  import Glibc
+#elseif canImport(Musl)
+  import Musl
+#endif
+
+@main
+enum Program {
+  static let name = "timeline-cli"
+  static let version = "1.0.0"
+
+  /// In the order of the help page.
+  static var commands: [Command] {
+    [
+      .sample,
+      .events,
+      .schema,
+      .completions,
+    ]
+  }
+
+  static func main() {
+    // A closed pipe and a limit on file size then fail a write, and so are cleaned up like any other failure.
+    signal(SIGPIPE, SIG_IGN)
+    signal(SIGXFSZ, SIG_IGN)
+    let words = CommandLine.arguments.dropFirst()
+    func fail(_ message: String, status: Int32) -> Never {
+      try? OutputFile.messages.write(message + "\n")
+      exit(status)
+    }
+    do {
+      try run(words)
+    } catch is ClosedPipe {
+      return
+    } catch let error as UsageError {
+      let topic = commands.first { $0.name == words.first }.map { " " + $0.name } ?? ""
+      fail("\(name): error: \(error.message)\nRun '\(name)\(topic) --help' for the usage and examples.", status: 2)
+    } catch let error as TimelineError where error.location != nil {
+      fail(error.description, status: 1)
+    } catch {
+      fail("\(name): error: \(error)", status: 1)
+    }
+  }
+
+  private static func run(_ words: ArraySlice<String>) throws {
+    guard let first = words.first else {
+      try OutputFile.messages.write(Help.overview)
+      exit(2)
+    }
+    if first == "--version" { return try OutputFile.standard.write("\(name) \(version)\n") }
+    if first == "help" || Option.help.spellings.contains(first) {
+      let page = try words.dropFirst().first.map { Help.page(for: try findCommand(named: $0)) }
+      return try OutputFile.standard.write(page ?? Help.overview)
+    }
+    let command = try findCommand(named: first)
+    let arguments = try Arguments(words.dropFirst(), for: command)
+    if arguments.has(.help) { return try OutputFile.standard.write(Help.page(for: command)) }
+    let invocation = Invocation(arguments)
+    defer { invocation.console.setProgress("") }
+    try command.run(invocation)
+  }
+
+  private static func findCommand(named word: String) throws -> Command {
+    if let command = commands.first(where: { $0.name == word }) { return command }
+    let hint =
+      stat(path: word)?.isRegularFile == true
+      ? "; to sample that file, put sample before it" : suggestion(for: word, among: commands.map(\.name))
+    throw UsageError("\(word.quoted) is not a command\(hint)")
+  }
+}
