@@ -11,6 +11,7 @@ let package = Package(
   ],
   targets: [
     .target(name: "Easing"),
+    .testTarget(name: "EasingTests", dependencies: ["Easing"]),
     .target(name: "Timeline", dependencies: ["Easing"]),
     .executableTarget(name: "timeline-cli", dependencies: ["Timeline"]),
   ],
