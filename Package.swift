@@ -14,6 +14,8 @@ let package = Package(
     .testTarget(name: "EasingTests", dependencies: ["Easing"]),
     .target(name: "Timeline", dependencies: ["Easing"]),
     .executableTarget(name: "timeline-cli", dependencies: ["Timeline"]),
+    .testTarget(name: "TimelineTests", dependencies: ["Timeline"], exclude: ["Fixtures"]),
+    .testTarget(name: "CLITests", dependencies: ["timeline-cli"]),
   ],
   swiftLanguageModes: [.v6]
 )

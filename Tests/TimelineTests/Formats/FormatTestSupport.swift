@@ -1,0 +1,38 @@
+import Foundation
+import Timeline
+
+/// Files of the repository, found from this one's path.
+enum RepositoryFiles {
+  static let root = URL(fileURLWithPath: #filePath).appendingPathComponent("../../../..").standardized
+
+  static func bytes(_ path: String) throws -> [UInt8] { Array(try Data(contentsOf: root.appendingPathComponent(path))) }
+
+}
+
+extension AnimationTimeline {
+  init(sceneText text: String) throws { try self.init(scene: text.utf8, fileName: "f") }
+
+  /// Every value and velocity of the first seconds in full, and the events, for comparing two timelines.
+  func fingerprint() throws -> String {
+    let sampler = try compile()
+    let frames = try FrameTable(
+      sampler, rows: .frames(0...40, at: FrameRate(frames: 7)), includesVelocity: true, decimals: nil)
+    return frames.text + (try EventTable(sampler, in: 0...6, decimals: nil)).text
+  }
+}
+
+extension FrameTable {
+  var text: String {
+    var bytes: [UInt8] = []
+    write { bytes += $0 }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+}
+
+extension EventTable {
+  var text: String {
+    var bytes: [UInt8] = []
+    write { bytes += $0 }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+}
