@@ -15,6 +15,12 @@ struct Heap<Element: Comparable> {
     elements[index] = element
   }
 
+  mutating func keep(where isKept: (Element) -> Bool) {
+    let kept = elements.filter(isKept)
+    elements.removeAll(keepingCapacity: true)
+    for element in kept { insert(element) }
+  }
+
   mutating func popLeast() -> Element? {
     guard let moved = elements.popLast() else { return nil }
     guard let least = elements.first else { return moved }

@@ -10,9 +10,6 @@ public final class TimelineCursor {
   private let cache: SegmentCache
   private var lastTime: Int64 = 0
   private var wasStep = true
-  private var scratch: [Double] = []
-  /// Whether `values` has seen every change that the cache has.
-  private var areValuesCurrent = false
 
   /// Every column's value at the last ``advance(to:)``; empty before the first.
   public private(set) var values: [Double] = []
@@ -53,12 +50,8 @@ public final class TimelineCursor {
   /// Going backwards looks at every property again.
   public func advance(to time: AnimationTime) {
     cache.advance(to: time.instant, store)
-    values.fill(count: cache.columnCount) { output in
-      guard !areValuesCurrent else { return cache.writeChanges(into: output, listing: &changedProperties, store) }
-      cache.writeAll(into: output, store)
-      changedProperties = Array(store.forms.indices)
-    }
-    areValuesCurrent = true
+    changedProperties = []
+    changedProperties = cache.update(&values, store)
   }
 
   private func write(at time: Int64, into output: Lanes) {
@@ -67,19 +60,12 @@ public final class TimelineCursor {
     let isPlaying = isStep && wasStep
     (lastTime, wasStep) = (time, isStep)
     guard isPlaying else { return store.seek(to: time, into: output) }
-    areValuesCurrent = false
     cache.advance(to: time, store)
     cache.writeAll(into: output, store)
   }
 
   private func write(at time: Int64, into output: UnsafeMutableBufferPointer<Float>) {
-    var doubles: [Double] = []
-    swap(&doubles, &scratch)
-    doubles.fill(count: cache.columnCount) { lanes in
-      write(at: time, into: lanes)
-      for column in lanes.indices { output[column] = Float(lanes[column]) }
-    }
-    scratch = doubles
+    cache.narrow(into: output) { write(at: time, into: $0) }
   }
 
   private func checkRoom(_ count: Int) throws {

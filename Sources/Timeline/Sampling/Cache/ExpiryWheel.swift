@@ -45,6 +45,9 @@ struct ExpiryWheel {
     Int(truncatingIfNeeded: time >> tickBits) & (bucketCount - 1)
   }
 
+  /// The first expiry, by a scan of every property.
+  var earliest: Int64 { links.reduce(Ticks.never) { min($0, $1.expiry) } }
+
   /// Adds a property that is not in the wheel.
   @inline(__always) func insert(_ property: Int, expiring expiry: Int64) {
     guard expiry != Ticks.never else { return }

@@ -11,11 +11,37 @@ extension SegmentCache {
     writeBatches(into: output, source)
   }
 
-  /// Writes the columns that may have changed since the `advance` before the last, and lists their properties.
-  func writeChanges(into output: Lanes, listing changed: inout [Int], _ source: some SegmentSource) {
+  /// Lends `write` a row of `Double`s, and rounds what it leaves there into `output`.
+  func narrow(into output: UnsafeMutableBufferPointer<Float>, _ write: (Lanes) -> Void) {
+    var doubles: [Double] = []
+    swap(&doubles, &scratch)
+    doubles.fill(count: columnCount) { lanes in
+      write(lanes)
+      for column in lanes.indices { output[column] = Float(lanes[column]) }
+    }
+    scratch = doubles
+  }
+
+  /// Writes the columns that may have changed since the last call, and returns their properties.
+  func update(_ values: inout [Double], _ source: some SegmentSource) -> [Int] {
+    var list: [Int] = []
+    swap(&list, &changed)
+    list.removeAll(keepingCapacity: true)
+    let isCurrent = hasUpdated && values.count == columnCount
+    values.fill(count: columnCount) { output in
+      guard !isCurrent else { return writeChanges(into: output, listing: &list, source) }
+      writeAll(into: output, source)
+      list += 0..<propertyCount
+    }
+    for property in settled { slots[Int(property)].isSettled = false }
+    settled.removeAll(keepingCapacity: true)
+    (changed, hasUpdated) = (list, true)
+    return list
+  }
+
+  private func writeChanges(into output: Lanes, listing changed: inout [Int], _ source: some SegmentSource) {
     let now = now
-    changed.removeAll(keepingCapacity: true)
-    for property in due[..<dueCount] where slots[Int(property)].kind == .still {
+    for property in settled where slots[Int(property)].kind == .still {
       let slot = slots[Int(property)]
       let columns = Int(slot.column)..<Int(slot.column + slot.width)
       guard columns.contains(where: { output[$0] != from[$0] }) else { continue }

@@ -46,6 +46,8 @@ extension SegmentCache {
 
   @inline(__always) private func hold(_ property: Int, _ component: (Int) -> Double) {
     setKind(of: property, to: .still)
+    if !slots[property].isSettled { settled.append(Int32(truncatingIfNeeded: property)) }
+    slots[property].isSettled = true
     let column = Int(slots[property].column)
     for lane in 0..<Int(slots[property].width) { (from[column &+ lane], slope[column &+ lane]) = (component(lane), 0) }
   }

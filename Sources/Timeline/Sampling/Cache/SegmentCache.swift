@@ -35,6 +35,8 @@ final class SegmentCache {
     var isQuaternion = false
     var isBackwards = false
     var kind = Kind.still
+    /// It is listed in `settled`.
+    var isSettled = false
   }
 
   /// The fields that every batch starts with. Progress is `(now - origin) * scale`, whose sign plays it backwards.
@@ -63,11 +65,14 @@ final class SegmentCache {
   let loners: Batch
   let singles: Slab<(hit: Hit, segment: Segment, time: Int64)>
   let wheel: ExpiryWheel
-  /// The properties that the last `advance` refreshed come first.
-  let due: Slab<Int32>
+  /// The properties that have been given a still value since the last `update`.
+  var settled: [Int32] = []
+  var changed: [Int] = []
+  var hasUpdated = false
+  var scratch: [Double] = []
+  private let due: Slab<Int32>
   private let rows: [Slab<Int32>]
 
-  private(set) var dueCount = 0
   private(set) var propertyCount = 0
   private(set) var columnCount = 0
   private(set) var time: Int64 = 0
@@ -121,6 +126,7 @@ final class SegmentCache {
 
   /// Brings every segment up to `newTime`. Going back, or months ahead, refills the whole cache.
   @inline(__always) func advance(to newTime: Int64, _ source: some SegmentSource) {
+    let dueCount: Int
     if isFilled, newTime >= time, newTime - epoch < Self.reach {
       dueCount = wheel.takeDue(after: time, by: newTime, into: due)
     } else {

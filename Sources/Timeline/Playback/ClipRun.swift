@@ -1,0 +1,101 @@
+/// One playing of a clip: its resolved tracks, and the clock that the player's controls steer.
+final class ClipRun: Completion {
+  /// One of the clip's properties.
+  struct Member {
+    /// The player's index for it.
+    var property: Int
+    /// Whether the clip has an animation that replaces it, and not only ones that add.
+    var replaces: Bool
+    /// What it showed when the clip was played, if the clip replaces it.
+    var value: Components?
+    var velocity: Components?
+    /// Another clip has taken it over.
+    var isLost = false
+  }
+
+  /// Its place in the order of playing, which settles ties.
+  let serial: Int64
+  let playedAt: Int64
+  /// The description, until the clip has ended.
+  var clip: Clip?
+  /// Emptied once no property refers to it.
+  var resolution = Resolution()
+  var members: [Member] = []
+  /// How many properties' stacks hold it.
+  var layerCount = 0
+
+  /// The player's time to the clip's position, exactly as a remapped group of a recording will have it.
+  var clock: RemapKey
+  var speed = 1.0
+  var isPaused = false
+  var isReversed = false
+  /// Where it ends, playing backwards and forwards.
+  var firstPosition: Int64 = 0
+  var lastPosition: Int64 = 0
+  /// It is going to report cancelled, however far it gets.
+  var isInterrupted = false
+
+  /// Where the player keeps it, and the stamp of its one valid entry in the agenda.
+  var slot = -1
+  var stamp: Int64 = -1
+  var observation: Observation?
+  var record: ClipRecord?
+  private var knownEnds: [Int64]?
+
+  init(_ queue: CallbackQueue, serial: Int64, clip: Clip, at time: Int64) {
+    (self.serial, self.clip, playedAt) = (serial, clip, time)
+    clock = RemapKey(time: time, value: 0, speed: .one)
+    super.init(queue)
+  }
+
+  func position(at time: Int64) -> Int64 {
+    var moment = Moment(ticks: time)
+    clock.advance(&moment)
+    return min(max(moment.ticks, firstPosition), max(lastPosition, clock.value))
+  }
+
+  /// The position at which it ends on its present course.
+  var goal: Int64 { isReversed ? firstPosition : lastPosition }
+
+  /// When its clock gets to a position on its present course: `now` if it is there or past it.
+  func time(reaching target: Int64, now: Int64) -> Int64 {
+    let position = position(at: now)
+    return (isReversed ? position <= target : position >= target) ? now : clock.time(reaching: target)
+  }
+
+  /// Takes over a resolver's result, leaving it whatever this held.
+  func adopt(_ result: inout Resolution) {
+    swap(&resolution, &result)
+    knownEnds = nil
+    lastPosition = resolution.nodes[0].finish
+    isInterrupted = isInterrupted || resolution.nodes[0].isInterrupted || resolution.nodes[0].hasInterruptedChild
+  }
+
+  /// The position after which a member no longer changes.
+  func end(ofMember member: Int) -> Int64 {
+    if resolution.nodes.count == 1 { return resolution.nodes[0].finish }
+    let ends = knownEnds ?? resolution.propertyEnds
+    knownEnds = ends
+    return ends[member]
+  }
+
+  /// Ends the clip, once it is interrupted, with the last of the properties that it still has.
+  func shortenToRemainingMembers() {
+    lastPosition = min(lastPosition, members.indices.reduce(0) { members[$1].isLost ? $0 : max($0, end(ofMember: $1)) })
+  }
+}
+
+extension Resolution {
+  /// For each property, where its last animation stops, or the outermost group around that which is stacked as one.
+  fileprivate var propertyEnds: [Int64] {
+    let runs = runs(count: nodes.count)
+    var ends = Array(repeating: Int64(0), count: properties.count)
+    for index in nodes.indices where nodes[index].kind == .animation {
+      var outermost = index
+      while nodes[outermost].scope >= 0 { outermost = Int(nodes[outermost].scope) }
+      let (property, stop) = (Int(nodes[index].property), runs[outermost].stop)
+      if runs[outermost].happens { ends[property] = max(ends[property], stop < Ticks.far ? stop : Ticks.never) }
+    }
+    return ends
+  }
+}

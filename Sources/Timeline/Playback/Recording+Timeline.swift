@@ -1,0 +1,117 @@
+extension TimelinePlayer {
+  /// The run so far as a timeline. At each time that the player was given, it shows bit for bit what the player
+  /// showed after the last call at that time; beyond the latest, what it would show if left alone.
+  ///
+  /// Clips that were only played, taken over or cancelled report the same events too. An id that was played more than
+  /// once gets the endings `#2`, `#3` and so on.
+  ///
+  /// - Throws: A ``TimelineError`` if the player was not created with `isRecording`.
+  public func recordedTimeline() throws -> AnimationTimeline {
+    guard let recording else { throw TimelineError("this player is not recording; create it with isRecording: true") }
+    var comingEnds: [ObjectIdentifier: ClipRecord.End] = [:]
+    for run in runs where run.clock.speed.numerator != 0 {
+      let time = run.clock.time(reaching: run.goal)
+      guard let record = run.record, time <= AnimationTime.limit else { continue }
+      comingEnds[ObjectIdentifier(record)] = ClipRecord.End(time: time, position: run.goal)
+    }
+    var names = UniqueNames()
+    let clips = recording.records.map {
+      $0.clip(ending: $0.end ?? comingEnds[ObjectIdentifier($0)], naming: &names).at(AnimationTime(ticks: $0.playedAt))
+    }
+    return AnimationTimeline(properties: properties, root: .parallel(clips))
+  }
+}
+
+/// Gives each id a name that no earlier one has.
+private struct UniqueNames {
+  private var taken: Set<String> = [Resolution.rootName]
+  private var counts: [String: Int] = [:]
+
+  mutating func rename(in version: ClipRecord.Version) -> Clip {
+    var renamed: [String: String] = [:]
+    for name in version.names.filter({ !taken.insert($0).inserted }) {
+      repeat { counts[name, default: 1] += 1 } while !taken.insert("\(name)#\(counts[name] ?? 0)").inserted
+      renamed[name] = "\(name)#\(counts[name] ?? 0)"
+    }
+    guard !renamed.isEmpty else { return version.clip }
+    func rename(_ id: String) -> String { renamed[id] ?? id }
+    func rename(_ anchor: ClipAnchor) -> ClipAnchor {
+      switch anchor.base {
+      case .group: anchor
+      case .marker(let id): .marker(rename(id), offset: anchor.offset)
+      case .start(let id): .start(of: rename(id), offset: anchor.offset)
+      case .end(let id): .end(of: rename(id), offset: anchor.offset)
+      }
+    }
+    return version.clip.rewriting { _, clip in
+      guard var timing = clip.customTiming else { return }
+      (timing.id, timing.after) = (timing.id.map(rename), timing.after.map(rename))
+      (timing.at, timing.until) = (timing.at.map(rename), timing.until.map(rename))
+      clip.timing = timing
+    }
+  }
+}
+
+extension ClipRecord {
+  /// The record as one clip, with no `at` of its own.
+  fileprivate func clip(ending end: End?, naming names: inout UniqueNames) -> Clip {
+    guard keys.isEmpty, versions.count == 1, !versions[0].spills else { return steered(ending: end, naming: &names) }
+    let version = versions[0]
+    var clip = names.rename(in: version)
+    let isMarked = markLosses(in: &clip)
+    let cut = end.flatMap { $0.position < version.finish ? $0.position : nil }
+    // Only `until` makes a group report cancel, so one that runs to its end needs a child for it to interrupt.
+    let needsWitness = !losses.isEmpty && !isMarked && cut == nil
+    let timing = clip.timing
+    let isPlaced = timing.at != nil || timing.until != nil || timing.delay != .zero || !timing.after.isEmpty
+    let isGroup = if case .group = clip.content { true } else { false }
+    if needsWitness || isPlaced || !version.holds.isEmpty {
+      let id = needsWitness && !version.hasReferences ? clip.timing.id.take() : nil
+      clip = .parallel(version.holds + [clip] + (needsWitness ? [Clip.pause(.infinity).until(0)] : []))
+      clip.timing.id = id
+      clip.timing.isIsolated = version.startsLate
+    } else if isGroup, version.startsLate, !timing.bendsTime {
+      clip.timing.isIsolated = true
+    }
+    return cut.map { clip.until(AnimationTime(ticks: playedAt + $0)) } ?? clip
+  }
+
+  /// Interrupts the animations that lost their properties, if the clip is a plain group in which that moves nothing.
+  private func markLosses(in clip: inout Clip) -> Bool {
+    guard !losses.isEmpty, case .group(var group) = clip.content, !group.isSequence, !clip.timing.bendsTime,
+      clip.timing.speed == 1, clip.timing.delay == .zero, clip.timing.at == nil
+    else { return false }
+    let positions = Dictionary(losses.map { (versions[0].properties[$0.track], $0.position) }) { first, _ in first }
+    for index in group.children.indices {
+      let timing = group.children[index].timing
+      guard timing.at == nil, timing.until == nil, timing.after.isEmpty, timing.endDelay == .zero else { return false }
+      if case .group = group.children[index].content { return false }
+      guard case .animation(let animation) = group.children[index].content else { continue }
+      if let position = positions[animation.property] {
+        group.children[index].timing.until = .time(AnimationTime(ticks: position))
+      }
+    }
+    clip = clip.replacing(.group(group))
+    return true
+  }
+
+  /// The general form: each version in a group whose clock is the one that the player steered.
+  private func steered(ending end: End?, naming names: inout UniqueNames) -> Clip {
+    var keys = keys.isEmpty ? [TimeKeyframe(0, at: 0, speed: 1)] : keys
+    if let end {
+      keys.append(
+        TimeKeyframe(AnimationTime(ticks: end.position), at: AnimationTime(ticks: end.time - playedAt), speed: 0))
+    }
+    let groups = versions.indices.reversed().map { index in
+      var group = Clip.parallel(versions[index].holds + [names.rename(in: versions[index])]).remapped(keys).fill(
+        .forwards)
+      if end == nil {
+        group = group.duration(keys[keys.count - 1].course == .speed(0) ? keys[keys.count - 1].time : .infinity)
+      }
+      guard versions.count > 1 else { return group }
+      let until = index + 1 < versions.count ? AnimationTime(ticks: versions[index + 1].since - playedAt) : .infinity
+      return group.during(AnimationTime(ticks: versions[index].since - playedAt)..<until)
+    }
+    return groups.count == 1 ? groups[0] : Clip.parallel(groups.reversed()).isolated().fill(.forwards)
+  }
+}

@@ -1,0 +1,82 @@
+/// All that happened to one played clip.
+final class ClipRecord {
+  /// The clip as it was resolved, with what it took from the live run written out. `finishCurrentPass` makes another.
+  struct Version {
+    var clip: Clip
+    /// Jumps to the values that it took over, for the properties that it does not cover from its first instant.
+    var holds: [Clip]
+    /// The player's time from which it applies.
+    var since: Int64
+    var finish: Int64
+    /// Something in it starts after its first instant, so a later clip would not cover it all.
+    var startsLate: Bool
+    /// It may show something before it starts or after it has ended, unless a group stops it.
+    var spills: Bool
+    var hasReferences: Bool
+    var names: [String]
+    var properties: [PropertyDefinition]
+  }
+
+  struct End {
+    var time: Int64
+    var position: Int64
+  }
+
+  let playedAt: Int64
+  var versions: [Version] = []
+  /// The stretches of its clock, timed from `playedAt`; empty if it was never steered.
+  private(set) var keys: [TimeKeyframe] = []
+  /// The properties that were taken from it mid-way, and at which position.
+  var losses: [(track: Int, position: Int64)] = []
+  var end: End?
+  /// The next version would show other values than this one did, at positions already played.
+  var pastChanges = false
+
+  init(playedAt: Int64) { self.playedAt = playedAt }
+
+  func steer(_ key: TimeKeyframe) {
+    if keys.isEmpty { keys.append(TimeKeyframe(0, at: 0, speed: 1)) }
+    if keys.last?.time == key.time { keys.removeLast() }
+    keys.append(key)
+  }
+}
+
+/// The clips that a player has played, in order.
+struct Recording {
+  private(set) var records: [ClipRecord] = []
+
+  mutating func note(_ run: ClipRun, resolvedBy resolver: Resolver, at time: Int64) {
+    guard let clip = run.clip else { return }
+    let record = run.record ?? ClipRecord(playedAt: time)
+    if run.record == nil { records.append(record) }
+    run.record = record
+    let (result, openers) = (resolver.result, resolver.openers)
+    let inherited = Dictionary(uniqueKeysWithValues: (resolver.inheritances ?? []).map { ($0.node, $0) })
+    let explicit = clip.rewriting { index, clip in
+      guard let inheritance = inherited[index], case .animation(var animation) = clip.content else { return }
+      if openers[Int(result.nodes[index].property)] == index { animation.from = inheritance.from }
+      let isAtRest = animation.from != nil && inheritance.velocity?.allSatisfy { $0 == 0 } == true
+      animation.velocity = isAtRest ? nil : inheritance.velocity
+      clip = clip.replacing(.animation(animation))
+    }
+    let holds = run.members.indices.filter { run.members[$0].replaces && openers[$0] < 0 }.map { track in
+      let property = result.properties.definitions[track]
+      let value = run.members[track].value ?? property.base
+      return Clip(.animation(PropertyAnimation(property: property, motion: .set, to: value)))
+    }
+    let version = ClipRecord.Version(
+      clip: explicit, holds: holds, since: time, finish: result.nodes[0].finish,
+      startsLate: result.nodes.contains {
+        $0.scope < 0 && $0.activation > 0 && $0.kind != .marker && $0.kind != .pause
+      },
+      spills: result.store.clocks.contains { $0.mayBeEarly || $0.visibleFrom != .min },
+      hasReferences: !result.dependencies.isEmpty, names: result.names,
+      properties: result.properties.definitions)
+    if !record.pastChanges, record.keys.isEmpty, let replaced = record.versions.popLast() {
+      record.versions.append(version)
+      record.versions[record.versions.count - 1].since = replaced.since
+    } else {
+      record.versions.append(version)
+    }
+  }
+}

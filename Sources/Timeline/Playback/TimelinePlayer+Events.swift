@@ -1,0 +1,83 @@
+/// Where a clip's events have been reported up to.
+struct Observation {
+  var source: MarkSource
+  var stream: ScopeStream
+  /// The nodes that have reported a start and no end. Seeks and reversals would otherwise unbalance them.
+  var open: Set<Int32> = []
+}
+
+extension ClipRun {
+  var nextEventPosition: Int64? { observation?.stream.upcoming.map { isReversed ? -$0.time : $0.time } }
+}
+
+extension TimelinePlayer {
+  /// Follows the clip's events from a position on, in the direction that it is playing.
+  func observe(_ run: ClipRun, from position: Int64, isInclusive: Bool) {
+    guard onEvent != nil, !run.resolution.names.isEmpty else {
+      run.observation = nil
+      return
+    }
+    let source = run.observation?.source ?? MarkSource(EventSchedule(run.resolution))
+    let stream = Self.stream(source, from: position, isReversed: run.isReversed, isInclusive: isInclusive)
+    run.observation = Observation(source: source, stream: stream, open: run.observation?.open ?? [])
+  }
+
+  /// Reports the events that the clip's clock has reached.
+  func reportEvents(of run: ClipRun) {
+    guard let stream = run.observation?.stream else { return }
+    let reached = run.isReversed ? -run.position(at: now) : run.position(at: now)
+    while let mark = stream.upcoming, mark.time <= reached {
+      stream.advance()
+      // The root ends when the player says so, with the clip's outcome.
+      guard !(mark.node == 0 && mark.kind.isEnd), !isLost(mark.node, in: run) else { continue }
+      if mark.kind == .start, run.observation?.open.insert(mark.node).inserted == false { continue }
+      if mark.kind.isEnd, run.observation?.open.remove(mark.node) == nil { continue }
+      post(mark.kind, of: mark.node, in: run)
+    }
+  }
+
+  func reportMarkers(of run: ClipRun, after from: Int64, through to: Int64) {
+    guard let source = run.observation?.source else { return }
+    let stream = Self.stream(source, from: from, isReversed: to < from, isInclusive: false)
+    while let mark = stream.upcoming, mark.time <= (to < from ? -to : to) {
+      stream.advance()
+      if mark.kind == .marker { post(.marker, of: mark.node, in: run) }
+    }
+  }
+
+  func cancelEventsOfLostMembers(of run: ClipRun) { close(run, as: .cancel) { isLost($0, in: run) } }
+
+  /// Ends every node that is still open, children first.
+  func closeEvents(of run: ClipRun, as outcome: ClipOutcome) {
+    close(run, as: outcome == .finished ? .finish : .cancel) { _ in true }
+    run.observation = nil
+  }
+
+  private func close(_ run: ClipRun, as kind: Mark.Kind, where isClosed: (Int32) -> Bool) {
+    guard let observation = run.observation else { return }
+    let order = { observation.source.schedule.order(of: $0, isEnd: true) }
+    for node in observation.open.filter(isClosed).sorted(by: { order($0) < order($1) }) {
+      run.observation?.open.remove(node)
+      post(kind, of: node, in: run)
+    }
+  }
+
+  private func isLost(_ node: Int32, in run: ClipRun) -> Bool {
+    let member = Int(run.resolution.nodes[Int(node)].property)
+    return node > 0 && member >= 0 && run.members[member].isLost
+  }
+
+  private func post(_ kind: Mark.Kind, of node: Int32, in run: ClipRun) {
+    let name = Int(run.resolution.nodes[Int(node)].name)
+    guard name >= 0 else { return }
+    let event = TimelineEvent(time: time, kind: kind.eventKind, id: run.resolution.names[name])
+    queue.post { [queue] in queue.player?.onEvent?(event, ClipHandle(run: run)) }
+  }
+
+  private static func stream(_ source: MarkSource, from position: Int64, isReversed: Bool, isInclusive: Bool)
+    -> ScopeStream
+  {
+    let pass = isReversed ? Pass(scope: -1, isReversed: true, entry: -Ticks.far, exit: 0) : .whole
+    return ScopeStream(source, pass: pass, from: (isReversed ? -position : position) + (isInclusive ? 0 : 1))
+  }
+}

@@ -1,0 +1,160 @@
+/// Plays clips for a renderer that does not know its future.
+///
+/// The caller supplies the time: the player has no clock or thread of its own, and belongs to whichever actor owns it.
+/// It resolves and evaluates as a ``TimelineSampler`` does, so nothing depends on the frame rate.
+///
+/// Completions and events are called one after another, never inside each other, before the call that caused them
+/// returns. Inside one, ``time`` is the event's exact time, and anything may be played, cancelled or retargeted.
+public final class TimelinePlayer {
+  /// When a clip next needs the player's attention.
+  struct Appointment: Comparable {
+    var turn: Turn
+    var slot: Int
+    var stamp: Int64
+
+    static func < (left: Self, right: Self) -> Bool { left.turn < right.turn }
+  }
+
+  /// How many clips a chain of completions may play at one instant before ``play(_:)-(Clip)`` throws.
+  ///
+  /// Only clips played from a completion or event that another one caused at that same instant are counted.
+  public static var chainLimit: Int { 100_000 }
+
+  /// How much movement to show in the clips that are played from now on.
+  public var motion: MotionPolicy
+
+  /// Told of each start, repeat, finish and cancel of a clip with an id, and of each marker, with the handle of the
+  /// played clip that holds it. Events are not worked out while this is `nil`.
+  public var onEvent: ((TimelineEvent, ClipHandle) -> Void)? {
+    didSet {
+      guard (onEvent == nil) != (oldValue == nil) else { return }
+      for run in runs {
+        observe(run, from: run.position(at: now), isInclusive: false)
+        schedule(run)
+      }
+    }
+  }
+
+  /// Whether the whole player is paused.
+  public internal(set) var isPaused = false
+  /// The factor on every clip's speed.
+  public internal(set) var speed = 1.0
+
+  let stage = Stage()
+  let queue = CallbackQueue()
+  var recording: Recording?
+  var resolver = Resolver()
+  /// The arrays of ended clips, for new ones to reuse.
+  var spareResolutions: [Resolution] = []
+  var waitingGroups: [Int64: Completion] = [:]
+  var chainedPlays = 0
+  private(set) var now: Int64
+  private var target: Int64
+  /// The clips that have not ended.
+  private var slots: [ClipRun?] = []
+  private var freeSlots: [Int] = []
+  /// Superseded appointments stay until they come up, or until they outnumber the rest.
+  private var agenda = Heap<Appointment>()
+  private var lastSerial: Int64 = 0
+
+  /// Creates a player with nothing playing.
+  ///
+  /// - Parameters:
+  ///   - time: The caller's time now, 0 or later.
+  ///   - motion: How much movement to show.
+  ///   - isRecording: Whether to keep all that is played for ``recordedTimeline()``. Only then does memory grow.
+  public init(startingAt time: AnimationTime = 0, motion: MotionPolicy = .full, isRecording: Bool = false) {
+    (now, target, self.motion) = (max(time.instant, 0), max(time.instant, 0), motion)
+    recording = isRecording ? Recording() : nil
+    queue.player = self
+  }
+
+  deinit {
+    for run in runs {
+      run.clock = RemapKey(time: now, value: run.position(at: now), speed: .zero)
+      run.resolve(.cancelled)
+    }
+    for (_, group) in waitingGroups.sorted(by: { $0.key < $1.key }) { group.resolve(.cancelled) }
+    queue.flush()
+  }
+
+  /// The player's time: the latest that it was given.
+  public var time: AnimationTime { AnimationTime(ticks: now) }
+
+  /// Moves on to a time, calling each completion and event on the way at its own exact time.
+  /// A time that is earlier than the player's, or is not finite, is ignored.
+  public func advance(to time: AnimationTime) {
+    if time.isFinite { target = max(target, time.ticks) }
+    run()
+  }
+
+  /// The clips that have not ended, in the order played.
+  var runs: [ClipRun] { slots.compactMap { $0 }.sorted { $0.serial < $1.serial } }
+
+  func takeSerial() -> Int64 {
+    lastSerial += 1
+    return lastSerial
+  }
+
+  func enrol(_ run: ClipRun) {
+    run.slot = freeSlots.popLast() ?? slots.count
+    if run.slot == slots.count { slots.append(run) } else { slots[run.slot] = run }
+  }
+
+  func dismiss(_ run: ClipRun) {
+    slots[run.slot] = nil
+    freeSlots.append(run.slot)
+  }
+
+  /// Books the clip's next event or its end, in place of whatever was booked.
+  func schedule(_ run: ClipRun) {
+    run.stamp = takeSerial()
+    var time = run.clock.speed.numerator == 0 ? Ticks.never : run.time(reaching: run.goal, now: now)
+    if let position = run.nextEventPosition { time = min(time, run.time(reaching: position, now: now)) }
+    guard time <= AnimationTime.limit else { return }
+    agenda.insert(Appointment(turn: Turn(time: time, order: run.serial), slot: run.slot, stamp: run.stamp))
+    guard agenda.count > 2 * slots.count + 64 else { return }
+    agenda.keep { slots[$0.slot]?.stamp == $0.stamp }
+  }
+
+  /// The earliest appointment that still stands.
+  var nextAppointment: Appointment? {
+    while let next = agenda.least {
+      if slots[next.slot]?.stamp == next.stamp { return next }
+      _ = agenda.popLeast()
+    }
+    return nil
+  }
+
+  /// Deals with what a change has made due, and then calls back.
+  func settle() {
+    keepAppointments()
+    run()
+  }
+
+  /// Calls back, and moves on to the target, unless a caller further up the stack is doing so.
+  func run() {
+    guard !queue.isBusy else { return }
+    queue.isBusy = true
+    queue.drain()
+    while let next = nextAppointment, next.turn.time <= target {
+      (now, chainedPlays) = (next.turn.time, 0)
+      keepAppointments()
+      queue.drain()
+    }
+    (now, chainedPlays, queue.isBusy) = (target, 0, false)
+  }
+
+  /// Everything due at this instant happens before anyone is told, so a completion sees all of it.
+  private func keepAppointments() {
+    while let next = nextAppointment, next.turn.time <= now, let run = slots[next.slot] {
+      _ = agenda.popLeast()
+      reportEvents(of: run)
+      if run.clock.speed.numerator != 0, run.time(reaching: run.goal, now: now) <= now {
+        end(run, as: .finished)
+      } else {
+        schedule(run)
+      }
+    }
+  }
+}
