@@ -4,15 +4,17 @@ import Timeline
 struct LoadedScene {
   let timeline: AnimationTimeline
   let sampler: TimelineSampler
+  /// What `--animation` can choose: a glTF file's animations, or a Lottie file's markers.
+  var animations: [AnimationFile.Animation] = []
 }
 
 extension Command.Operand {
-  static let scene = Command.Operand(name: "SCENE", summary: "A scene file, or - for standard input")
+  static let scene = Command.Operand(name: "SCENE", summary: "A scene, Lottie or glTF file, or - for standard input")
 }
 
 extension Option {
   /// The options that `loadScene` reads, which every command with a SCENE takes.
-  static let sceneOptions: [Option] = [.quiet]
+  static let sceneOptions: [Option] = [.animation, .allowOutsideBuffers, .quiet]
 }
 
 extension Invocation {
@@ -22,20 +24,13 @@ extension Invocation {
     let file = try read(argument)
     console.setProgress("Reading the scene")
     do {
-      let timeline = try timeline(in: file)
+      let contents = try animationFile(file, at: argument, readScene: AnimationTimeline.init(scene:))
       console.setProgress("Compiling the scene")
-      let sampler = try timeline.compile()
+      let sampler = try contents.timeline.compile()
       for warning in sampler.warnings { warn(warning) }
-      return LoadedScene(timeline: timeline, sampler: sampler)
+      return LoadedScene(timeline: contents.timeline, sampler: sampler, animations: contents.animations)
     } catch let error as TimelineError where error.location == nil {
       throw TimelineError(error.message, at: TextLocation(file: file.name, line: 1, column: 1))
-    }
-  }
-
-  /// Tells the kind of file from its content.
-  private func timeline(in file: InputFile) throws -> AnimationTimeline {
-    try SourceText(file.bytes, fileName: file.name).withJSON { root in
-      try AnimationTimeline(scene: root)
     }
   }
 }

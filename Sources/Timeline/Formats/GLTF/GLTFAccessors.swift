@@ -1,0 +1,156 @@
+/// Decodes a glTF file's accessors into numbers.
+struct GLTFAccessors {
+  /// The `componentType` codes.
+  private enum Component: Int {
+    case int8 = 5120
+    case uint8, int16, uint16
+    case uint32 = 5125
+    case float
+
+    init(of owner: JSONValue) throws {
+      let code = try owner.required("componentType")
+      guard let known = Component(rawValue: try code.asInteger()) else {
+        throw code.mismatch("a component type: 5120 to 5123, 5125 or 5126")
+      }
+      self = known
+    }
+
+    var size: Int { self == .int8 || self == .uint8 ? 1 : self == .int16 || self == .uint16 ? 2 : 4 }
+
+    /// The integer that stands for 1 when normalized.
+    var unit: Double {
+      switch self {
+      case .int8: 127
+      case .uint8: 255
+      case .int16: 32767
+      case .uint16: 65535
+      case .uint32: 4_294_967_295
+      case .float: 1
+      }
+    }
+
+    @inline(__always) func load(from bytes: UnsafeRawBufferPointer, at offset: Int) -> Double {
+      switch self {
+      case .int8: Double(Int8(bitPattern: bytes[offset]))
+      case .uint8: Double(bytes[offset])
+      case .int16: Double(bytes.loadUnaligned(fromByteOffset: offset, as: Int16.self).littleEndian)
+      case .uint16: Double(bytes.loadUnaligned(fromByteOffset: offset, as: UInt16.self).littleEndian)
+      case .uint32: Double(bytes.loadUnaligned(fromByteOffset: offset, as: UInt32.self).littleEndian)
+      case .float: Double(Float(bitPattern: bytes.loadUnaligned(fromByteOffset: offset, as: UInt32.self).littleEndian))
+      }
+    }
+  }
+
+  let list: GLTFList
+  private let views: GLTFList
+  private var buffers: GLTFBuffers
+  private let fileBytes: Int
+  private var spentBytes = 0
+
+  init(root: JSONValue, binaryChunk: ArraySlice<UInt8>?, sideFiles: SideFiles) throws {
+    (list, views) = (try GLTFList("accessors", in: root), try GLTFList("bufferViews", in: root))
+    buffers = try GLTFBuffers(root: root, binaryChunk: binaryChunk, sideFiles: sideFiles)
+    fileBytes = root.source.bytes.count + (binaryChunk?.count ?? 0)
+  }
+
+  /// The extension that has compressed an accessor's data, if one has.
+  func compression(of reference: JSONValue) throws -> String? {
+    let accessor = try list.item(at: reference).value
+    let sparse = accessor["sparse"]
+    for owner in [accessor, sparse?["indices"], sparse?["values"]] {
+      guard let view = owner?["bufferView"], let extensions = try views.item(at: view).value["extensions"] else {
+        continue
+      }
+      for (name, _) in extensions.members where name.bytes.reversed().starts(with: "_compression".utf8.reversed()) {
+        return name.string
+      }
+    }
+    return nil
+  }
+
+  /// All the numbers of an accessor whose elements have `width` each.
+  mutating func numbers(of reference: JSONValue, width: Int) throws -> [Double] {
+    let (index, accessor) = try list.item(at: reference)
+    let (type, wanted) = (try accessor.required("type"), width == 1 ? "SCALAR" : "VEC\(width)")
+    guard try type.asKeyword() == wanted else {
+      throw type.mismatch("\"\(wanted)\" for what accessor \(index) animates")
+    }
+    let (component, count) = (try Component(of: accessor), try accessor.size("count"))
+    guard count > 0 else { throw accessor.error("accessor \(index) is empty; give it at least one keyframe") }
+    var numbers: [Double]
+    if accessor["bufferView"] != nil {
+      numbers = try read(accessor, of: index, component, count: count, width: width)
+    } else {
+      try spend(8 * count * width, at: accessor)
+      numbers = Array(repeating: 0, count: count * width)
+    }
+    if let sparse = accessor["sparse"] { try substitute(sparse, of: index, component, width: width, in: &numbers) }
+    if accessor["normalized"]?.isSet == true, component != .float {
+      let unit = component.unit
+      for place in numbers.indices { numbers[place] = max(numbers[place] / unit, -1) }
+    }
+    guard numbers.allSatisfy(\.isFinite) else {
+      throw accessor.error("accessor \(index) holds a NaN or an infinity; export the file again")
+    }
+    return numbers
+  }
+
+  /// Counts memory, since channels may share an accessor and one with no buffer may be any size. Keyframes that are
+  /// each stored once never reach the limit.
+  mutating func spend(_ bytes: Int, at value: JSONValue) throws {
+    spentBytes += bytes
+    guard spentBytes > Limits.inputBytes + 64 * (fileBytes + buffers.sideFileBytes) else { return }
+    throw value.error("written out, the animation's keyframes are past the limit of 256 MB; export fewer of them")
+  }
+
+  private mutating func substitute(
+    _ sparse: JSONValue, of index: Int, _ component: Component, width: Int, in numbers: inout [Double]
+  ) throws {
+    let (count, indices) = (try sparse.size("count"), try sparse.required("indices"))
+    let places = try read(indices, of: index, try Component(of: indices), count: count, width: 1)
+    let values = try read(try sparse.required("values"), of: index, component, count: count, width: width)
+    for (entry, place) in places.enumerated() {
+      guard let element = Int(exactly: place), (0..<numbers.count / width).contains(element) else {
+        throw indices.error("sparse index \(place.plainText) is outside accessor \(index); export the file again")
+      }
+      for lane in 0..<width { numbers[element * width + lane] = values[entry * width + lane] }
+    }
+  }
+
+  /// Reads elements from where `owner` points with `bufferView` and `byteOffset`.
+  private mutating func read(_ owner: JSONValue, of index: Int, _ component: Component, count: Int, width: Int) throws
+    -> [Double]
+  {
+    let (viewIndex, view) = try views.item(at: owner.required("bufferView"))
+    let buffer = try buffers.bytes(of: view.required("buffer"))
+    let (viewStart, viewLength) = (try view.size("byteOffset", default: 0), try view.size("byteLength"))
+    guard viewLength <= buffer.count - viewStart else {
+      throw view.error(
+        "buffer view \(viewIndex), which accessor \(index) uses, runs past the end of its buffer of \(buffer.count) "
+          + "bytes; export the file again")
+    }
+    let (size, start) = (component.size, try owner.size("byteOffset", default: 0))
+    let stated = try view.size("byteStride", default: 0)
+    let stride = stated == 0 ? width * size : stated
+    guard stride >= width * size else {
+      throw view.error(
+        "the byteStride of buffer view \(viewIndex) is less than one element of accessor \(index); correct it")
+    }
+    let end = Int64(start) + Int64(count - 1) * Int64(stride) + Int64(width * size)
+    guard end <= viewLength else {
+      throw owner.error(
+        "accessor \(index) runs past the end of its buffer view: it needs \(end) bytes, and there are \(viewLength); "
+          + "export the file again")
+    }
+    try spend(8 * count * width, at: owner)
+    return buffer.withUnsafeBytes { bytes in
+      var numbers: [Double] = []
+      numbers.reserveCapacity(count * width)
+      for element in 0..<count {
+        let offset = viewStart + start + element * stride
+        for lane in 0..<width { numbers.append(component.load(from: bytes, at: offset + lane * size)) }
+      }
+      return numbers
+    }
+  }
+}

@@ -1,0 +1,88 @@
+/// Turns the channels of a glTF animation into clips.
+struct GLTFReader {
+  private(set) var accessors: GLTFAccessors
+  private(set) var warnings: [TimelineWarning] = []
+  private let nodes: GLTFList
+  private let nodeNames: [String]
+  private var animated: Set<String> = []
+
+  init(root: JSONValue, binaryChunk: ArraySlice<UInt8>?, sideFiles: SideFiles) throws {
+    accessors = try GLTFAccessors(root: root, binaryChunk: binaryChunk, sideFiles: sideFiles)
+    (nodes, nodeNames) = (try GLTFList("nodes", in: root), root["nodes"]?.elementNames("name") ?? [])
+  }
+
+  mutating func clips(of animation: JSONValue) throws -> [Clip] {
+    let samplers = try GLTFList("samplers", in: animation)
+    return try animation.required("channels").asArray().enumerated().compactMap { index, channel in
+      try clip(of: channel, index: index, samplers: samplers)
+    }
+  }
+
+  private mutating func clip(of channel: JSONValue, index: Int, samplers: GLTFList) throws -> Clip? {
+    func omit(_ name: String, _ reason: String) -> Clip? {
+      warnings.append(channel.warning(about: name, "is left out: \(reason)"))
+      return nil
+    }
+    let target = try channel.required("target")
+    if let pointer = target["extensions"]?["KHR_animation_pointer"] {
+      return omit(pointer["pointer"]?.string ?? "channel \(index)", "KHR_animation_pointer channels are not sampled")
+    }
+    guard let node = target["node"] else { return omit("channel \(index)", "it has no node to animate") }
+    let path = try target.required("path").asKeyword().lowercased()
+    let name = "\(nodeNames[try nodes.item(at: node).index])/\(path)"
+    try accessors.spend(4 * name.utf8.count, at: channel)
+    let kind: ValueKind
+    switch path {
+    case "translation", "scale": kind = .xyz
+    case "rotation": kind = .quaternion
+    case "weights": kind = .vector
+    default: return omit(name, "only translation, rotation, scale and weights are sampled")
+    }
+    let sampler = try samplers.item(at: channel.required("sampler")).value
+    for accessor in [try sampler.required("input"), try sampler.required("output")] {
+      guard let method = try accessors.compression(of: accessor) else { continue }
+      return omit(name, "its keyframes are compressed with \(method.quoted); export the file without compression")
+    }
+    guard animated.insert(name).inserted else { return omit(name, "an earlier channel animates it too, and is used") }
+    let list = try keyframes(of: sampler, elementWidth: kind.fixedWidth)
+    let width = list.values.count / list.keys.count
+    try accessors.spend(width * name.utf8.count, at: channel)
+    let property = PropertyDefinition(
+      name: name, kind: kind, width: width, base: Components(count: width) { list.values[$0] },
+      sourceOffset: Int32(channel.offset))
+    return Clip(imported: list, of: property)
+  }
+
+  /// Weights have no `elementWidth`: they are single numbers, as many to a keyframe as the output holds.
+  private mutating func keyframes(of sampler: JSONValue, elementWidth: Int?) throws -> KeyframeList {
+    let method = try sampler["interpolation"]?.asKeyword() ?? "LINEAR"
+    guard ["LINEAR", "STEP", "CUBICSPLINE"].contains(method) else {
+      throw try sampler.required("interpolation").mismatch("\"LINEAR\", \"STEP\" or \"CUBICSPLINE\"")
+    }
+    let times = try accessors.numbers(of: sampler.required("input"), width: 1)
+    let output = try accessors.numbers(of: sampler.required("output"), width: elementWidth ?? 1)
+    let parts = method == "CUBICSPLINE" ? 3 : 1
+    let width = elementWidth ?? max(output.count / (parts * times.count), 1)
+    guard output.count == parts * width * times.count else {
+      throw sampler.error(
+        "this \(method) sampler has \(output.count) output numbers, but its \(times.count) times need "
+          + "\(parts * width * times.count); export the file again")
+    }
+    try accessors.spend(times.count * parts * MemoryLayout<KeyframeList.Key>.stride, at: sampler)
+
+    var list = KeyframeList(values: parts == 1 ? output : [], interpolation: method == "STEP" ? .hold : .linear)
+    list.keys.reserveCapacity(times.count)
+    for (index, seconds) in times.enumerated() {
+      var key = KeyframeList.Key(position: .time(.seconds(seconds)))
+      if parts == 3 {
+        let start = 3 * width * index
+        list.values += output[start + width..<start + 2 * width]
+        key.handles = KeyframeList.Handles(
+          inTangent: Components(count: width) { output[start + $0] },
+          outTangent: Components(count: width) { output[start + 2 * width + $0] })
+      }
+      list.keys.append(key)
+    }
+    return list
+  }
+}

@@ -1,0 +1,112 @@
+/// A scene, a Lottie animation or a glTF model, told apart by content and read into a timeline.
+///
+/// What a Lottie or glTF file holds that cannot be sampled is left out, and named in the timeline's warnings.
+public struct AnimationFile: Sendable {
+  /// A kind of file.
+  public struct Format: Hashable, Sendable, CustomStringConvertible {
+    /// The name of the format.
+    public let description: String
+
+    /// Timeline's own scene format.
+    public static var scene: Format { Format(description: "scene") }
+    /// Lottie JSON.
+    public static var lottie: Format { Format(description: "Lottie") }
+    /// glTF 2.0, as JSON or binary.
+    public static var glTF: Format { Format(description: "glTF") }
+  }
+
+  /// Something in a file that can be chosen to play: a glTF animation, or the range of a Lottie marker.
+  public struct Animation: Hashable, Sendable {
+    /// What chooses it. A name that is missing or shared ends in `#` and its index.
+    public let name: String
+    /// Where it begins in the whole file: zero, except for a marker.
+    public let start: AnimationTime
+    /// Its length, if the file states one.
+    public let duration: AnimationTime?
+  }
+
+  /// What kind of file it was.
+  public let format: Format
+  /// What plays.
+  public let timeline: AnimationTimeline
+  /// All that could have been chosen, in the file's order.
+  public let animations: [Animation]
+
+  /// Reads a file. Nothing is opened or fetched except through `readBuffer`.
+  ///
+  /// - Parameters:
+  ///   - bytes: The contents of the file.
+  ///   - fileName: What errors and warnings call it.
+  ///   - animation: The name or index of one of ``animations``. Without it, a Lottie file plays whole and a glTF file
+  ///     plays its first.
+  ///   - allowsOutsideBuffers: Whether a glTF buffer's path may be absolute, or climb out of the file's folder.
+  ///   - readBuffer: Returns the contents of a file that holds a glTF buffer, given its decoded path from the glTF
+  ///     file's folder. It is never given a URL. If the folder is not trusted, it must check where links lead.
+  /// - Throws: A ``TimelineError`` with the place of the first fault.
+  public init(
+    _ bytes: some Collection<UInt8>, fileName: String = "animation", animation: String? = nil,
+    allowsOutsideBuffers: Bool = false, readBuffer: ((_ path: String) throws -> [UInt8])? = nil
+  ) throws {
+    try self.init(
+      Array(bytes), fileName: fileName, animation: animation,
+      sideFiles: SideFiles(allowsOutside: allowsOutsideBuffers, read: readBuffer),
+      readScene: AnimationTimeline.init(scene:))
+  }
+
+  /// `readScene` gets any JSON that is neither Lottie nor glTF.
+  package init(
+    _ bytes: [UInt8], fileName: String, animation: String?, sideFiles: SideFiles,
+    readScene: (JSONValue) throws -> AnimationTimeline
+  ) throws {
+    if let problem = Self.packingProblem(of: bytes) {
+      throw TimelineError(problem, at: TextLocation(file: fileName, line: 1, column: 1))
+    }
+    let container = try GLBContainer(bytes, fileName: fileName)
+    self = try SourceText(container?.json ?? bytes, fileName: fileName).withJSON { root in
+      switch container == nil ? Self.format(of: root) : .glTF {
+      case .lottie: return try AnimationFile(lottie: root, marker: animation)
+      case .glTF:
+        return try AnimationFile(glTF: root, binaryChunk: container?.binary, animation: animation, sideFiles: sideFiles)
+      default:
+        let timeline = try readScene(root)
+        guard let animation else { return AnimationFile(format: .scene, timeline: timeline, animations: []) }
+        throw root.error(
+          "a scene has one timeline, so \(animation.quoted) cannot be chosen from it; leave the choice out")
+      }
+    }
+  }
+
+  init(format: Format, timeline: AnimationTimeline, animations: [Animation]) {
+    (self.format, self.timeline, self.animations) = (format, timeline, animations)
+  }
+
+  private static func format(of root: JSONValue) -> Format {
+    if root["timeline"] != nil { return .scene }
+    if root["layers"] != nil || (root["fr"] != nil && root["op"] != nil) { return .lottie }
+    return root["asset"] != nil || root["accessors"] != nil ? .glTF : .scene
+  }
+
+  private static func packingProblem(of bytes: [UInt8]) -> String? {
+    if bytes.starts(with: [0x50, 0x4B, 3, 4]) || bytes.starts(with: [0x50, 0x4B, 5, 6]) {
+      return "this is a zip archive, as a .lottie file is; unpack it with `unzip FILE -d FOLDER`, then read a JSON "
+        + "file from FOLDER/animations or FOLDER/a"
+    }
+    guard bytes.starts(with: [0x1F, 0x8B]) else { return nil }
+    return "this is compressed with gzip, as a .tgs sticker is; unpack it with `gunzip < FILE > animation.json`"
+  }
+}
+
+/// How the files that a glTF file names are reached.
+package struct SideFiles {
+  let allowsOutside: Bool
+  let read: ((String) throws -> [UInt8])?
+
+  package init(allowsOutside: Bool, read: ((String) throws -> [UInt8])?) {
+    (self.allowsOutside, self.read) = (allowsOutside, read)
+  }
+
+  package static func refusal(ofOutside path: String) -> String {
+    "the buffer \(path.quoted) is outside the file's own folder; move it inside or, if you trust the file, allow it "
+      + "with --allow-outside-buffers"
+  }
+}

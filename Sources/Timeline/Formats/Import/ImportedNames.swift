@@ -1,0 +1,58 @@
+extension JSONValue {
+  /// A name or id, which some exporters write as a number. Empty for anything else.
+  var nameText: String { String(decoding: bytes, as: UTF8.self) }
+
+  /// A different name for each element of an array, from its `key`: one that is missing, empty, shared or `reserved`
+  /// gets `#` and its index. In a name that will be `joined` to others, `/` becomes `_`.
+  func elementNames(_ key: StaticString, joined: Bool = true, reserved: String = "") -> [String] {
+    let slash = UInt8(ascii: "/")
+    let written = elements.map { element in
+      guard let name = element[key] else { return "" }
+      guard joined, name.bytes.contains(slash) else { return name.nameText }
+      return String(decoding: name.bytes.map { $0 == slash ? UInt8(ascii: "_") : $0 }, as: UTF8.self)
+    }
+    // Most arrays are a few shapes with different names, which do not repay hashing.
+    let isPlain =
+      written.count <= 8
+      && written.indices.allSatisfy {
+        !written[$0].isEmpty && written[$0] != reserved && !written[..<$0].contains(written[$0])
+      }
+    if isPlain { return written }
+    var uses = [reserved: 2]
+    uses[""] = 2
+    for name in written { uses[name, default: 0] += 1 }
+    return written.enumerated().map { index, name in
+      guard uses[name] != 1 else { return name }
+      // Another element may really be called "Dot#0".
+      var numbered = "\(name)#\(index)"
+      while uses[numbered] == 1 { numbered += "#\(index)" }
+      return numbered
+    }
+  }
+
+  /// A warning at this value that names what it is about in full, however long, so that it can be searched for.
+  func warning(about name: String, _ message: String) -> TimelineWarning {
+    let shown = name.utf8.count <= 2000 && name.utf8.allSatisfy { $0 >= 0x20 } ? "\"\(name)\"" : name.quoted
+    return TimelineWarning("\(shown) \(message)", at: source.location(at: offset))
+  }
+}
+
+extension [AnimationFile.Animation] {
+  /// The one that `choice` means: by name, by index, or by name without regard to case and outer spaces.
+  func index(of choice: String, called noun: String, at place: JSONValue) throws -> Int {
+    if let index = firstIndex(where: { $0.name == choice }) { return index }
+    let wanted = choice.trimmingSpaces.lowercased()
+    if let index = Int(wanted), indices.contains(index) { return index }
+    let matches = indices.filter {
+      let name = self[$0].name.trimmingSpaces.lowercased()
+      return name == wanted || name == "\(wanted)#\($0)"
+    }
+    if matches.count == 1 { return matches[0] }
+    guard !isEmpty else { throw place.error("there is no \(noun) \(choice.quoted): the file has none to choose from") }
+    let offered = matches.isEmpty ? [Int](indices) : matches
+    let list = offered.prefix(20).map { self[$0].name.quoted }.joined(separator: ", ")
+    throw place.error(
+      (matches.isEmpty ? "there is no" : "there is more than one") + " \(noun) \(choice.quoted); choose from \(list)"
+        + (offered.count > 20 ? " and \(offered.count - 20) more" : "") + ", or give an index from 0 to \(count - 1)")
+  }
+}

@@ -1,0 +1,53 @@
+/// Where the frames of one composition fall in the group that holds its clips.
+///
+/// A precomp's start and stretch are folded into its keyframes' times, so it needs a group of its own only if it is
+/// remapped or reversed. A group shows nothing before its zero, so `origin` keeps all that its clock can read above it.
+struct LottieClock {
+  let rate: FrameRate
+  /// Frame f is at `origin` + (`offset` + `scale` f) / `rate`.
+  private var origin = AnimationTime.zero
+  private var offset: Double
+  private var scale = 1.0
+  /// The latest time that the group's clock can read. Not finite if that is past the limit.
+  private(set) var span = AnimationTime.zero
+
+  init(rate: FrameRate, firstFrame: Double, lastFrame: Double) {
+    (self.rate, offset) = (rate, -firstFrame)
+    span = time(ofFrame: lastFrame)
+  }
+
+  /// For content that a remap takes anywhere from `earliest` to `latest` seconds.
+  init(rate: FrameRate, earliest: Double, latest: Double) {
+    (self.rate, offset) = (rate, 0)
+    origin = .seconds(max(-earliest, 0).rounded(.up))
+    span = origin + .seconds(max(latest, 0).rounded(.up))
+  }
+
+  /// Not finite if it is past the limit. A whole frame is on the very tick at which a table samples it.
+  func time(ofFrame frame: Double) -> AnimationTime {
+    let frames = offset + scale * frame
+    guard abs(frames) < 1e15, let whole = Int64(exactly: frames) else {
+      return origin + .seconds(frames / rate.framesPerSecond)
+    }
+    return origin + rate.time(ofFrame: whole)
+  }
+
+  /// The time of a remap's value.
+  func time(ofSeconds seconds: Double) -> AnimationTime { origin + .seconds(seconds) }
+
+  /// The first time at which a frame has been reached: infinite if it never is.
+  func time(reaching frame: Double) -> AnimationTime {
+    let time = time(ofFrame: frame)
+    guard time.isFinite else { return offset + scale * frame < 0 ? .zero : .infinity }
+    return time > span ? .infinity : max(time, .zero)
+  }
+
+  /// The clock of content whose frame f is this one's `start` + `stretch` f. With a negative stretch, it is for a
+  /// group that runs from `span` back to zero.
+  func nested(start: Double, stretch: Double) -> LottieClock {
+    var inner = self
+    (inner.offset, inner.scale) = (offset + scale * start, scale * stretch)
+    if stretch < 0 { (inner.origin, inner.offset, inner.scale) = (span - origin, -inner.offset, -inner.scale) }
+    return inner
+  }
+}

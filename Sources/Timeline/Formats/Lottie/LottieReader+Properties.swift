@@ -1,0 +1,105 @@
+// Finds the properties of one layer, down through its masks and shapes.
+extension LottieReader {
+  /// Recurses once for each level of groups, which the parser's depth limit bounds.
+  mutating func read(membersOf object: JSONValue, as owner: LottieOwner, in place: Place, into clips: inout [Clip])
+    throws
+  {
+    for (key, value) in object.members where value.kind == .object || value.kind == .array {
+      if owner == .layer ? key.matches("ks") : key.matches("tr") {
+        try read(membersOf: value, as: .transform, in: place, into: &clips)
+      } else if key.matches("shapes") || key.matches("it") {
+        try read(list: value, areMasks: false, in: place, into: &clips)
+      } else if key.matches("masksProperties") {
+        try read(list: value, areMasks: true, in: place, into: &clips)
+      } else {
+        try read(member: value, key: key, of: owner, in: place, into: &clips)
+      }
+    }
+  }
+
+  private mutating func read(list: JSONValue, areMasks: Bool, in place: Place, into clips: inout [Clip]) throws {
+    for (item, name) in zip(list.elements, list.elementNames("nm")) {
+      let owner = areMasks ? .outline : LottieOwner(shape: item)
+      let inner = owner == .transform ? place : try enter(areMasks ? "masks/" + name : name, from: place, at: item)
+      try read(membersOf: item, as: owner, in: inner, into: &clips)
+    }
+  }
+
+  @inline(never) private mutating func read(
+    member: JSONValue, key: JSONValue, of owner: LottieOwner, in place: Place, into clips: inout [Clip]
+  ) throws {
+    let isGradient = owner == .paint && key.matches("g")
+    let property = LottieProperty(isGradient && member["sid"] == nil ? member["k"] ?? member : member)
+    // Most properties are still, and those must cost no name.
+    if property.isStill { return }
+    let name = place.prefix + owner.name(ofKey: key.nameText)
+    try spend(name.utf8.count / 4, at: member)
+    if property.isSplit {
+      for (axis, value) in member.members
+      where axis.matches("x") || axis.matches("y") || (axis.matches("z") && place.isThreeDimensional) {
+        try add(LottieProperty(value), named: "\(name).\(axis.nameText)", as: .number, in: place, to: &clips)
+      }
+    } else if property.isProperty, !(owner == .transform && key.matches("or")) {
+      let form: LottieValueForm =
+        isGradient
+        ? .list
+        : owner == .paint && key.matches("c")
+          ? .color : owner == .layer && key.matches("tm") ? .number : .vector(limit: place.isThreeDimensional ? 3 : 2)
+      try add(property, named: name, as: form, in: place, to: &clips)
+    } else if owner == .layer, member.kind == .array {
+      for (item, itemName) in zip(member.elements, member.elementNames("nm")) {
+        try warn(ofAnyChangeIn: item, named: "\(name)/\(itemName)")
+      }
+    } else {
+      try warn(ofAnyChangeIn: member, named: name)
+    }
+  }
+
+  private mutating func add(
+    _ property: LottieProperty, named name: String, as form: LottieValueForm, in place: Place, to clips: inout [Clip]
+  ) throws {
+    do {
+      guard let track = try property.track(as: form, on: place.clock) else { return }
+      try spend(track.tracedBytes, at: property.json)
+      let definition = PropertyDefinition(
+        name: name, kind: kind(of: track), width: track.width,
+        base: Components(count: track.width) { track.list.values[$0] }, sourceOffset: Int32(property.json.offset))
+      if try declare(definition, at: property.json) { clips.append(Clip(imported: track.list, of: definition)) }
+    } catch let omission as LottieOmission {
+      try warn(name, "is left out: \(omission.reason)", at: property.json)
+    }
+  }
+
+  private mutating func kind(of track: LottieTrack) -> ValueKind {
+    switch track.form {
+    case .number: return .number
+    case .color: return Self.rgb
+    case .list: return .vector
+    case .vector: return track.width == 2 ? .point : .xyz
+    case .path:
+      let count = track.width / 6
+      if let known = pathKinds[count] { return known }
+      let endings = [".x", ".y", ".in.x", ".in.y", ".out.x", ".out.y"]
+      let kind = ValueKind.vector(componentNames: (0..<count).flatMap { vertex in endings.map { "\(vertex)\($0)" } })
+      pathKinds[count] = kind
+      return kind
+    }
+  }
+
+  /// Not the engine's colour, which would add an alpha that players ignore, and clamp.
+  private static let rgb = ValueKind.vector(componentNames: ["r", "g", "b"])
+
+  /// For the parts of a file that have no columns.
+  private mutating func warn(ofAnyChangeIn part: JSONValue, named name: @autoclosure () -> String) throws {
+    var pending = [part]
+    while let value = pending.popLast() {
+      let property = LottieProperty(value)
+      if property.isProperty, !property.isStill {
+        let reason = property.omission?.reason ?? "it has keyframes of a kind that is not sampled"
+        return try warn(name(), "is left out: \(reason)", at: value)
+      }
+      for child in value.elements where child.tokenCount > 1 { pending.append(child) }
+      for (_, child) in value.members where child.tokenCount > 1 { pending.append(child) }
+    }
+  }
+}

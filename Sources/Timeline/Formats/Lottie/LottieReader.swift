@@ -1,0 +1,161 @@
+/// The clips of one group. Visibilities are kept apart because a precomp's range hides them, while values run on.
+struct LottieContent {
+  var values: [Clip] = []
+  var visibilities: [Clip] = []
+}
+
+/// Walks a Lottie file's layers, and makes a property and a clip of everything keyframed.
+struct LottieReader {
+  /// What the layers of a composition inherit from the precomp layers around them.
+  struct Place {
+    var clock: LottieClock
+    /// The names so far, each followed by `/`.
+    var prefix = ""
+    /// When all the layers around that share `clock` are shown.
+    var shown = AnimationTime.zero..<AnimationTime.infinity
+    var isThreeDimensional = false
+  }
+
+  /// A precomp's layers, and how their clock runs if it is not that of the layer.
+  private struct Nested {
+    var layers: JSONValue
+    var place: Place
+    var remap: [TimeKeyframe] = []
+    var shown: Range<AnimationTime>
+  }
+
+  let precomps: LottiePrecomps
+  var warnings: [TimelineWarning]
+  var properties = PropertyIndex()
+  /// The kinds of paths, by their number of vertices.
+  var pathKinds: [Int: ValueKind] = [:]
+  private var columnCount = 0
+  private var spentBytes = 0
+
+  init(precomps: LottiePrecomps, warnings: [TimelineWarning]) { (self.precomps, self.warnings) = (precomps, warnings) }
+
+  /// Recurses once for each level of precomps, so it keeps its frame small.
+  mutating func read(layers: JSONValue, in place: Place, into content: inout LottieContent) throws {
+    for (layer, name) in zip(layers.elements, layers.elementNames("nm")) {
+      guard let nested = try read(layer: layer, named: name, in: place, into: &content) else { continue }
+      guard !nested.remap.isEmpty else {
+        try read(layers: nested.layers, in: nested.place, into: &content)
+        continue
+      }
+      var inner = LottieContent()
+      try read(layers: nested.layers, in: nested.place, into: &inner)
+      content.append(inner, remap: nested.remap, shown: nested.shown)
+    }
+  }
+
+  @inline(never)
+  private mutating func read(layer: JSONValue, named name: String, in outer: Place, into content: inout LottieContent)
+    throws -> Nested?
+  {
+    var place = try enter(name, from: outer, at: layer)
+    var (from, until) = (outer.shown.lowerBound, outer.shown.upperBound)
+    for (key, value) in try layer.asObject() {
+      if key.matches("ip") { from = max(from, place.clock.time(reaching: try value.asNumber())) }
+      if key.matches("op") { until = min(until, place.clock.time(reaching: try value.asNumber())) }
+      if key.matches("hd"), value.isSet { until = .zero }
+      if key.matches("ddd") { place.isThreeDimensional = value.isSet }
+      if key.matches("ao"), value.isSet {
+        try warn(
+          place.prefix + "auto-orient", "is left out: the rotation does not include turning along the path", at: value)
+      }
+    }
+    place.shown = from..<max(from, until)
+    try addVisibility(of: layer, in: place, to: &content.visibilities)
+    try read(membersOf: layer, as: .layer, in: place, into: &content.values)
+    guard let reference = LottiePrecomps.reference(of: layer) else { return nil }
+    guard let layers = precomps.layers(for: reference) else {
+      try warn(
+        outer.prefix + name, "has no content: no asset with layers has the id \(reference.summary)", at: reference)
+      return nil
+    }
+    var nested = Nested(layers: layers, place: place, shown: place.shown)
+    if let remap = layer["tm"], remap.kind != .null {
+      do {
+        (nested.remap, nested.place.clock) = try LottieProperty(remap).timeRemap(on: place.clock)
+      } catch is LottieOmission {
+        try warn(outer.prefix + name, "has its content left out, since its time remap cannot be sampled", at: remap)
+        return nil
+      }
+    } else {
+      // Players read a stretch of 0 as none.
+      let (start, stretch) = (try layer["st"]?.asNumber() ?? 0, try layer["sr"]?.asNumber() ?? 0)
+      nested.place.clock = place.clock.nested(start: start, stretch: stretch == 0 ? 1 : stretch)
+      if stretch < 0 { nested.remap = [TimeKeyframe(place.clock.span, at: .zero, speed: -1)] }
+    }
+    nested.place.isThreeDimensional = false
+    if !nested.remap.isEmpty { nested.place.shown = .zero ..< .infinity }
+    return nested
+  }
+
+  private mutating func addVisibility(of layer: JSONValue, in place: Place, to clips: inout [Clip]) throws {
+    let property = PropertyDefinition(
+      name: place.prefix + "visible", kind: .boolean, width: 1, base: Components(0), sourceOffset: Int32(layer.offset))
+    guard try declare(property, at: layer), !place.shown.isEmpty else { return }
+    var list = KeyframeList(interpolation: .hold)
+    func add(_ value: Double, at time: AnimationTime) {
+      list.keys.append(KeyframeList.Key(position: .time(time)))
+      list.values.append(value)
+    }
+    if place.shown.lowerBound > .zero { add(0, at: .zero) }
+    add(1, at: place.shown.lowerBound)
+    if place.shown.upperBound.isFinite { add(0, at: place.shown.upperBound) }
+    clips.append(Clip(imported: list, of: property))
+  }
+
+  /// The place inside something named.
+  mutating func enter(_ name: String, from outer: Place, at value: JSONValue) throws -> Place {
+    var place = outer
+    place.prefix = "\(outer.prefix)\(name)/"
+    try spend(place.prefix.utf8.count / 4, at: value)
+    return place
+  }
+
+  /// Returns false, with a warning, if the name is taken.
+  mutating func declare(_ property: PropertyDefinition, at value: JSONValue) throws -> Bool {
+    guard properties.index(of: property) == nil else {
+      try warn(property.name, "is keyframed twice, and this one is left out", at: value)
+      return false
+    }
+    columnCount += property.componentCount
+    guard columnCount <= Limits.columns else {
+      throw value.error("the animation is past the limit of 1,000,000 columns; split it")
+    }
+    try spend(property.name.utf8.count * property.componentCount, at: value)
+    _ = properties.append(property)
+    return true
+  }
+
+  mutating func warn(_ name: String, _ message: String, at value: JSONValue) throws {
+    // Finding a warning's line costs far more than its text.
+    try spend(name.utf8.count + 1000, at: value)
+    warnings.append(value.warning(about: name, message))
+  }
+
+  /// Counts what can grow faster than the file does, such as a long name that many columns repeat.
+  mutating func spend(_ bytes: Int, at value: JSONValue) throws {
+    spentBytes += bytes
+    guard spentBytes > Limits.inputBytes else { return }
+    throw value.error(
+      "the animation's column names, warnings and curves are past the limit of 256 MB; shorten its names, or split it")
+  }
+}
+
+extension LottieContent {
+  @inline(never)
+  fileprivate mutating func append(_ inner: LottieContent, remap: [TimeKeyframe], shown: Range<AnimationTime>) {
+    if !inner.values.isEmpty { values.append(Clip.parallel(inner.values).remapped(remap)) }
+    guard !inner.visibilities.isEmpty, !shown.isEmpty else { return }
+    let group = Clip.parallel(inner.visibilities).remapped(remap)
+    visibilities.append(shown == .zero ..< .infinity ? group : group.during(shown))
+  }
+}
+
+extension JSONValue {
+  /// Lottie writes a flag as a boolean in some places and as 0 or 1 in others.
+  var isSet: Bool { boolean ?? (number.map { $0 != 0 } ?? matches("true")) }
+}

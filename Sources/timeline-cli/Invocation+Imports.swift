@@ -1,0 +1,55 @@
+import Timeline
+
+#if canImport(Darwin)
+  import Darwin
+#elseif canImport(Glibc)
+  import Glibc
+#elseif canImport(Musl)
+  import Musl
+#endif
+
+extension Option {
+  static let animation = Option(
+    name: "--animation", value: "NAME", summary: "Play this glTF animation or Lottie marker, by name or index")
+  static let allowOutsideBuffers = Option(
+    name: "--allow-outside-buffers", summary: "Let a glTF file read buffers from outside its own folder")
+}
+
+extension Invocation {
+  /// Tells the kind of file from its content. `readScene` gets any JSON that is neither Lottie nor glTF.
+  func animationFile(_ file: InputFile, at path: String, readScene: (JSONValue) throws -> AnimationTimeline) throws
+    -> AnimationFile
+  {
+    let sideFiles = SideFiles(allowsOutside: arguments.has(.allowOutsideBuffers)) { try self.buffer($0, beside: path) }
+    return try AnimationFile(
+      file.bytes, fileName: file.name, animation: arguments[.animation], sideFiles: sideFiles, readScene: readScene)
+  }
+
+  /// The library has checked the path as it is written; only the file system knows where its links lead.
+  private func buffer(_ name: String, beside scene: String) throws -> [UInt8] {
+    let isConfined = !arguments.has(.allowOutsideBuffers)
+    guard scene != "-" || !isConfined else {
+      throw TimelineError(
+        "standard input has no folder in which to find the buffer \(name.quoted); give the glTF file's path, or look "
+          + "from the current folder with --allow-outside-buffers")
+    }
+    func resolved(_ path: String) throws -> String {
+      guard let real = realpath(path, nil) else { throw TimelineError(cannot: "read the buffer \(name.quoted)") }
+      defer { free(real) }
+      return String(cString: real)
+    }
+    let slash = UInt8(ascii: "/")
+    let written = scene.utf8.lastIndex(of: slash).map { String(decoding: scene.utf8[...$0], as: UTF8.self) }
+    var folder = try resolved(written ?? ".")
+    if folder.utf8.last != slash { folder += "/" }
+    let path = try resolved(name.utf8.first == slash ? name : folder + name)
+    guard !isConfined || path.utf8.starts(with: folder.utf8) else {
+      throw TimelineError(SideFiles.refusal(ofOutside: name))
+    }
+    // Opening a pipe or a device could wait for ever.
+    guard stat(path: path)?.isRegularFile == true else {
+      throw TimelineError("the buffer \(name.quoted) is not a regular file; name the file that holds its bytes")
+    }
+    return try read(path).bytes
+  }
+}
