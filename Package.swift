@@ -7,13 +7,15 @@ let package = Package(
   products: [
     .library(name: "Easing", targets: ["Easing"]),
     .library(name: "Timeline", targets: ["Timeline"]),
+    .library(name: "ComponentScenes", targets: ["ComponentScenes"]),
     .executable(name: "timeline-cli", targets: ["timeline-cli"]),
   ],
   targets: [
     .target(name: "Easing"),
     .testTarget(name: "EasingTests", dependencies: ["Easing"]),
     .target(name: "Timeline", dependencies: ["Easing"]),
-    .executableTarget(name: "timeline-cli", dependencies: ["Timeline"]),
+    .target(name: "ComponentScenes", dependencies: ["Timeline"]),
+    .executableTarget(name: "timeline-cli", dependencies: ["Timeline", "ComponentScenes"]),
     .testTarget(name: "TimelineTests", dependencies: ["Timeline"], exclude: ["Fixtures"]),
     .testTarget(name: "CLITests", dependencies: ["timeline-cli"]),
   ],

@@ -1,3 +1,4 @@
+import ComponentScenes
 import Timeline
 
 /// What a SCENE argument came to.
@@ -6,6 +7,8 @@ struct LoadedScene {
   let sampler: TimelineSampler
   /// What `--animation` can choose: a glTF file's animations, or a Lottie file's markers.
   var animations: [AnimationFile.Animation] = []
+  /// What to draw at a time, if the scene is a component.
+  var layers: (@Sendable (AnimationTime) -> DrawnLayer)?
 }
 
 extension Command.Operand {

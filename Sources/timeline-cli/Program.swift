@@ -18,6 +18,7 @@ enum Program {
     [
       .sample,
       .events,
+      .render,
       .schema,
       .completions,
     ]

@@ -1,0 +1,11 @@
+import ComponentScenes
+import Timeline
+
+extension LoadedScene {
+  /// The component drawn at a time; nil for a scene that has no layers.
+  ///
+  /// Every time gives the same elements with the same attribute names and text, so only attribute values change.
+  func picture(at time: AnimationTime, on page: PageBackground = .light) -> SVGElement? {
+    layers.map { LayerDrawing.picture(of: $0(time), on: page) }
+  }
+}
