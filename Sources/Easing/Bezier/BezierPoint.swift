@@ -41,13 +41,12 @@ struct BezierPoint {
   {
     var (t, low, high) = (seed, low, high)
     for _ in 0..<100 {
-      let miss = curve.x(at: t) - x
+      let (step, miss, slope) = curve.halley(at: t, target: x)
       if miss == 0 { break }
       if miss < 0 { low = t } else { high = t }
-      let step = curve.halleyStep(at: t, miss: miss)
       let next = t - step
       // Convergence is cubic, so a step this small leaves no error. It is also 0 where the curve is vertical.
-      if abs(step) < 1e-6 * abs(t), abs(miss) <= 2 * abs(step) * curve.dx(at: t) { return next }
+      if abs(step) < 1e-6 * abs(t), abs(miss) <= 2 * abs(step) * slope { return next }
       t = next > low && next < high ? next : (low + high) / 2
     }
     return t

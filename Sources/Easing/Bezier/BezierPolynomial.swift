@@ -33,11 +33,16 @@ package struct BezierPolynomial: Sendable {
   @inlinable @inline(__always) func dx(at t: Double) -> Double { (3 * ax * t + 2 * bx) * t + cx }
   @inlinable @inline(__always) func dy(at t: Double) -> Double { (3 * ay * t + 2 * by) * t + cy }
 
-  /// What Halley's method takes from `t`, where x is too large by `miss`.
+  /// What Halley's method takes from `t` to bring x to a target, with x's excess over it and dx/dt there.
   @inlinable @inline(__always)
-  func halleyStep(at t: Double, miss: Double) -> Double {
-    let slope = dx(at: t)
-    return miss * slope / (slope * slope - miss * (3 * ax * t + bx))
+  func halley(at t: Double, target: Double) -> (step: Double, miss: Double, slope: Double) {
+    // Horner's rule, whose partial sums also give the derivatives.
+    let lead = ax * t
+    let linear = lead + bx
+    let quadratic = linear * t + cx
+    let miss = quadratic * t - target
+    let slope = (lead + linear) * t + quadratic
+    return (miss * slope / (slope * slope - miss * (lead + linear + lead)), miss, slope)
   }
 
   /// A first guess at the parameter for a progress. A loop gets the same bits sooner from `BezierSeeds` itself.
@@ -50,13 +55,13 @@ package struct BezierPolynomial: Sendable {
   /// is in 0..<1; `UnitBezier.solved(at:)` then has the answer.
   @inlinable @inline(__always)
   package func refined(seed: Double, progress: Double) -> Double {
-    var t = seed - halleyStep(at: seed, miss: x(at: seed) - progress)
-    t -= halleyStep(at: t, miss: x(at: t) - progress)
-    let slope = dx(at: t)
-    let step = (x(at: t) - progress) / slope
-    t -= step
-    let margin = 1e-10 * slope - (step * step + 1e-16)
+    let rough = seed - halley(at: seed, target: progress).step
+    let (step, _, slope) = halley(at: rough, target: progress)
+    let t = rough - step
+    // The error left is about step^3 / slope^2; the last term refuses slopes so flat that rounding would show.
+    let margin = 4e-7 * (slope * slope) - (step * step + 1e-18)
     let inside = t * (0.999999 - t)
-    return (inside < margin ? inside : margin) >= 0 ? y(at: t) : .nan
+    // Choosing between y and NaN would move the loads of y's terms into a branch, and loops would not vectorise.
+    return y(at: t) + ((inside < margin ? inside : margin) >= 0 ? 0 : .nan)
   }
 }

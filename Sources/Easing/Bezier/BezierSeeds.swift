@@ -5,9 +5,8 @@
 @usableFromInline
 package struct BezierSeeds: @unchecked Sendable {
   @inlinable static var gridSize: Int { 16 }
-  @inlinable static var spanCount: Int { 32 }
-  /// One entry more than there are ends of spans, so that a progress of 1 has a next one to read.
-  @inlinable static var rowLength: Int { spanCount + 2 }
+  @inlinable static var spanCount: Int { 16 }
+  @inlinable static var rowLength: Int { spanCount + 1 }
 
   /// Never written again and never freed. A pointer, because an array would be retained inside the loops.
   @usableFromInline let entries: UnsafePointer<Float>
@@ -24,9 +23,9 @@ package struct BezierSeeds: @unchecked Sendable {
     entries = UnsafePointer(table)
   }
 
-  /// Inverts x(t) by walking along t in chords, which is far more precise than the grid is.
+  /// Inverts x(t) by walking along t in chords, which is more precise than the grid is.
   private static func fill(_ row: UnsafeMutablePointer<Float>, for curve: BezierPolynomial) {
-    let chord = 1.0 / 32
+    let chord = 1.0 / 16
     var (t, start, end) = (0.0, 0.0, curve.x(at: chord))
     row.initialize(repeating: 1, count: rowLength)
     for index in 0..<spanCount {
@@ -42,11 +41,12 @@ package struct BezierSeeds: @unchecked Sendable {
   /// Where the entries for a curve begin. Any numbers give a row of the table.
   @inlinable @inline(__always)
   package static func row(x1: Double, x2: Double) -> Int32 {
-    let cell = split(x1, into: gridSize).index &* gridSize &+ split(x2, into: gridSize).index
-    return Int32(truncatingIfNeeded: cell &* rowLength)
+    func part(_ x: Double) -> Int { split(x < 0.999 ? x : 0.999, into: gridSize).index }
+    return Int32(truncatingIfNeeded: (part(x1) &* gridSize &+ part(x2)) &* rowLength)
   }
 
-  /// The guess, in 0...1 for any progress and exactly 0 at 0. `row` must come from `row(x1:x2:)`, or be 0.
+  /// The guess for a progress in 0..<1, exactly 0 at 0; any other progress safely gives a useless one.
+  /// `row` must come from `row(x1:x2:)`, or be 0.
   @inlinable @inline(__always)
   package func seed(row: Int32, progress: Double) -> Double {
     let (index, fraction) = Self.split(progress, into: Self.spanCount)
@@ -54,12 +54,12 @@ package struct BezierSeeds: @unchecked Sendable {
     return Double(entry[0]) + Double(entry[1] - entry[0]) * fraction
   }
 
-  /// Which of `count` equal parts of 0...1 holds a number, and how far along; NaN counts as 0.
+  /// Which of `count` equal parts of 0..<1 holds a number, and how far along. `count` is a power of two, so that a
+  /// mask keeps the index in range whatever the number.
   @inlinable @inline(__always)
   static func split(_ number: Double, into count: Int) -> (index: Int, fraction: Double) {
-    let positive = number > 0 ? number : 0
-    let scaled = (positive < 0.999999 ? positive : 0.999999) * Double(count)
+    let scaled = number * Double(count)
     let shifted = (scaled - 0.5) + Maths.roundingShift
-    return (Int(truncatingIfNeeded: shifted.bitPattern & 0xFFFF), scaled - (shifted - Maths.roundingShift))
+    return (Int(truncatingIfNeeded: shifted.bitPattern) & (count &- 1), scaled - (shifted - Maths.roundingShift))
   }
 }
