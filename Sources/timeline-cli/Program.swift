@@ -18,6 +18,9 @@ enum Program {
     [
       .sample,
       .events,
+      .inspect,
+      .plot,
+      .preview,
       .render,
       .schema,
       .completions,

@@ -170,7 +170,7 @@ extension AnimatedPoint {
 
 extension AnimatedColor {
   /// Without its alpha, which SVG takes apart.
-  fileprivate var svg: String {
+  var svg: String {
     "#"
       + [red, green, blue].map {
         String(256 + Int(Double.minimum(Double.maximum($0, 0), 1) * 255 + 0.5), radix: 16).dropFirst()

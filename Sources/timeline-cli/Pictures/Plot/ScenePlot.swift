@@ -1,0 +1,159 @@
+import Timeline
+
+/// Value curves over a chart of the nodes, on one time axis. Its size is bounded, whatever the scene's.
+struct ScenePlot {
+  static let margin = 16.0
+  private static let mostColumns = 1000
+  /// With more moving properties than this, each column gets a strip and none an axis.
+  private static let mostPanels = 16
+  private static let mostPoints = 200_000
+
+  let title: String
+  let time: TimeAxis
+  /// What was left out or estimated.
+  private(set) var notes: [String] = []
+  private let panels: [CurvePanel]
+  private let chart: NodeChart
+  let summary: String
+  private let showsValues: Bool
+
+  /// Every curve from the top down, and whether it is a velocity.
+  let series: [(trace: ColumnTrace, isVelocity: Bool)]
+
+  /// - Parameter showsValues: Whether to leave room for a preview's current values.
+  init(
+    _ scene: LoadedScene, title: String, columns: [ColumnSelection.Column], window given: ClosedRange<AnimationTime>,
+    includesVelocity: Bool, showsValues: Bool
+  ) throws {
+    let (sampler, window) = (scene.sampler, Self.widened(given))
+    let shown = Array(columns.prefix(Self.mostColumns))
+    let detail = TraceDetail(slots: Int(TimeAxis.width), keepsCurves: true)
+    let values = sampler.traces(of: shown, in: window, detail: detail)
+    let velocities = includesVelocity ? sampler.traces(of: shown, in: window, velocity: true, detail: detail) : []
+    (panels, series) = Self.arrange(values, velocities: velocities, of: sampler, in: window)
+    let isAll = columns.count == sampler.columnCount
+    chart = try NodeChart(
+      scene, properties: isAll ? nil : Set(columns.map { sampler.properties[$0.property].name }), window: window)
+    let labelWidth = max(panels.map(\.labelWidth).max() ?? 0, chart.labelWidth)
+    time = TimeAxis(window: window, left: Self.margin + min(max(labelWidth, 100), 320).rounded(.up))
+    (self.title, self.showsValues) = (title, showsValues)
+    summary = [
+      sampler.duration.isFinite ? "\(sampler.duration.label) s" : "endless",
+      (isAll ? "" : "\(columns.count) of ") + counted(sampler.columnCount, "column"), counted(chart.nodeCount, "node"),
+    ].joined(separator: " · ")
+
+    if shown.count < columns.count {
+      notes.append("only the first \(shown.count) of \(columns.count) columns are drawn; choose others with --select")
+    }
+    if !series.allSatisfy(\.trace.isComplete) || !chart.isComplete {
+      notes.append("some loops repeat too often to follow, so they are estimated; look closer with --from and --to")
+    }
+  }
+
+  /// An instant has no axis, so it gets the second after it.
+  private static func widened(_ window: ClosedRange<AnimationTime>) -> ClosedRange<AnimationTime> {
+    let from = window.lowerBound
+    return from < window.upperBound ? window : (from + 1).isFinite ? from...from + 1 : from - 1...from
+  }
+
+  private static func arrange(
+    _ values: [ColumnTrace], velocities: [ColumnTrace], of sampler: TimelineSampler,
+    in window: ClosedRange<AnimationTime>
+  ) -> ([CurvePanel], [(trace: ColumnTrace, isVelocity: Bool)]) {
+    var runs: [Range<Int>] = []
+    for index in values.indices {
+      if let last = runs.last, last.count < PlotStyle.seriesCount, values[index - 1].property == values[index].property
+      {
+        runs[runs.count - 1] = last.lowerBound..<index + 1
+      } else {
+        runs.append(index..<index + 1)
+      }
+    }
+    let isCrowded =
+      runs.count {
+        values[$0].contains(where: \.moves) && sampler.properties[values[$0.lowerBound].property].kind != .boolean
+      } > mostPanels
+    var (panels, series) = ([CurvePanel](), [(trace: ColumnTrace, isVelocity: Bool)]())
+    for run in runs {
+      let (index, property) = (values[run.lowerBound].property, sampler.properties[values[run.lowerBound].property])
+      // What never moves, or only jumps, has no velocity worth a panel.
+      let hasVelocity = !velocities.isEmpty && velocities[run].contains { $0.low != 0 || $0.high != 0 }
+      for isVelocity in hasVelocity ? [false, true] : [false] {
+        let traces = Array((isVelocity ? velocities : values)[run])
+        let isStrip = isCrowded || property.kind == .boolean || !traces.contains(where: \.moves)
+        for group in isStrip ? traces.map({ [$0] }) : [traces] {
+          var panel = CurvePanel(
+            name: group.count == 1 ? group[0].name : property.name + (isVelocity ? ".velocity" : ""), traces: group,
+            firstSeries: series.count, isStrip: isStrip, kind: property.kind)
+          if property.kind == .color, !isStrip, !isVelocity {
+            panel.swatches = swatches(of: index, in: sampler, window: window)
+          }
+          panels.append(panel)
+          series += group.map { ($0, isVelocity) }
+        }
+      }
+    }
+    return (panels, series)
+  }
+
+  private static func swatches(of property: Int, in sampler: TimelineSampler, window: ClosedRange<AnimationTime>)
+    -> [AnimatedColor]
+  {
+    let step = (window.upperBound - window.lowerBound).ticks / 120
+    return (0...120).map { index in
+      sampler.withComponents(of: property, at: window.lowerBound.ticks + index * step, velocity: false) {
+        AnimatedColor(red: $0[0], green: $0[1], blue: $0[2], alpha: $0[3])
+      }
+    }
+  }
+
+  private var width: Double { time.right + (showsValues ? 90 : 32) }
+
+  /// The time axis alone, as wide as the picture.
+  var ruler: SVGElement {
+    SVGElement(
+      "svg", ["class": "plot", "viewBox": "0 0 \(width.pixels) 24", "aria-hidden": "true"],
+      children: [time.ruler(top: 1)])
+  }
+
+  func picture(style: String) -> SVGElement {
+    var parts: [SVGElement] = []
+    var y = Self.margin
+    // A preview's page has a heading of its own.
+    if !showsValues {
+      let room = (width - 3 * Self.margin - summary.labelWidth) * 0.65
+      parts.append(.text(title, "title", x: Self.margin, y: y + 10, room: room))
+      parts.append(.text(summary, "dim end", x: time.right, y: y + 10))
+      y += 32
+    }
+    var lastRuler = y
+    let end = panels.reduce(y) { $0 + $1.height }
+    for (index, panel) in panels.enumerated() {
+      parts.append(
+        panel.drawing(top: y, time: time, pointLimit: Self.mostPoints / series.count, showsValues: showsValues))
+      y += panel.height
+      // A ruler is in view wherever a tall plot is scrolled to; a preview pins its own.
+      if !showsValues, index == panels.count - 1 || (y - lastRuler > 600 && end - y > 300) {
+        parts.append(time.ruler(top: y))
+        y += 30
+        lastRuler = y
+      }
+    }
+    y += showsValues ? 8 : 0
+    parts += chart.drawing(top: &y, time: time, hasRuler: !showsValues)
+    for note in notes {
+      parts.append(.text("Note: \(note).", "dim", x: Self.margin, y: y + 8))
+      y += 18
+    }
+    let height = (y + Self.margin / 2).pixels
+    return SVGElement(
+      "svg",
+      [
+        "xmlns": "http://www.w3.org/2000/svg", "class": "plot", "width": width.pixels, "height": height,
+        "viewBox": "0 0 \(width.pixels) \(height)", "role": "img", "aria-label": "\(title.printable): \(summary)",
+      ],
+      children: [
+        SVGElement("style", text: style), SVGElement("rect", ["class": "page", "width": "100%", "height": "100%"]),
+      ] + parts)
+  }
+}
