@@ -86,6 +86,14 @@ import Testing
     #expect(value.decimalText(places: places) == text)
   }
 
+  @Test func everyGroupOfThreeDigitsIsWrittenRightInEachPlace() {
+    for number in 1...999 {
+      for value in [Double(number), Double(number) / -1e3, Double(number + 7_000_000) / 1e6] {
+        #expect(value.decimalText(places: 6) == value.decimalText())
+      }
+    }
+  }
+
   @Test func readsWhatSwiftWrites() {
     #expect(Self.samples.filter { parsed($0.description) != $0 }.prefix(5) == [])
   }

@@ -20,6 +20,7 @@ import Timeline
 
   @Test(arguments: [
     (#"{"animate": "x", "to": 1, ^"durration": 1}"#, #"did you mean "duration"?"#),
+    (#"{"animate": "x", "to": 1, ^"sprng": "bouncy"}"#, #"did you mean "spring"?"#),
     (#"{^"sequnce": []}"#, #"did you mean "sequence"?"#),
     (#"{"animate": "x", "to": 1, "duration": 1, "easing": ^"ease-ot"}"#, #"did you mean "ease-out"?"#),
     (#"{"animate": "x", "to": 1, "duration": 1, "easing": ^[2, 0, 1, 1]}"#, "x"),

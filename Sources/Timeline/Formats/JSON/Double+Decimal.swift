@@ -10,39 +10,45 @@ extension Double {
     let isNegative = text[start] == UInt8(ascii: "-")
     if isNegative || text[start] == UInt8(ascii: "+") { start &+= 1 }
 
-    var (index, significand, exponent, isTruncated) = (start, UInt64(0), 0, false)
-    @inline(__always) func scanDigits(afterPoint: Bool) -> Int {
-      let first = index
-      while index < end, text[index].isDigit {
-        if significand < 1_000_000_000_000_000_000 {
-          significand = significand &* 10 &+ UInt64(text[index] & 15)
-          if afterPoint { exponent &-= 1 }
-        } else {
-          isTruncated = true
-        }
-        index &+= 1
-      }
-      return index &- first
+    var (index, significand, exponent) = (start, UInt64(0), 0)
+    while index < end, text[index].isDigit {
+      significand = significand &* 10 &+ UInt64(text[index] & 15)
+      index &+= 1
     }
-    var digits = scanDigits(afterPoint: false)
+    var digits = index &- start
     if index < end, text[index] == UInt8(ascii: ".") {
       index &+= 1
-      digits &+= scanDigits(afterPoint: true)
+      while index < end, text[index].isDigit {
+        significand = significand &* 10 &+ UInt64(text[index] & 15)
+        index &+= 1
+      }
+      exponent = start &+ digits &+ 1 &- index
+      digits &-= exponent
     }
     guard digits > 0 else { return nil }
+    let hasWrapped = digits > 19 && Self.hasTwentyDigits(UnsafeBufferPointer(rebasing: text[start..<index]))
     if index < end {
       guard let written = Self.exponent(UnsafeBufferPointer(rebasing: text[index..<end])) else { return nil }
       exponent &+= written
     }
     guard
-      let magnitude = (isTruncated ? nil : Self.nearest(significand, timesTenTo: exponent))
-        ?? Double(String(decoding: text[start..<end], as: UTF8.self))
+      let magnitude = (hasWrapped ? nil : Self.nearest(significand, timesTenTo: exponent))
+        ?? Self.readSlowly(UnsafeBufferPointer(rebasing: text[start..<end]))
     else { return nil }
     self = isNegative ? -magnitude : magnitude
   }
 
+  /// Leading zeros do not count.
+  @inline(never) private static func hasTwentyDigits(_ text: UnsafeBufferPointer<UInt8>) -> Bool {
+    text.drop { $0 <= UInt8(ascii: "0") }.reduce(0) { $0 + ($1.isDigit ? 1 : 0) } >= 20
+  }
+
+  @inline(never) private static func readSlowly(_ text: UnsafeBufferPointer<UInt8>) -> Double? {
+    Double(String(decoding: text, as: UTF8.self))
+  }
+
   /// Reads `e-12`. It saturates far beyond anything that the digits of a file could make up for.
-  private static func exponent(_ text: UnsafeBufferPointer<UInt8>) -> Int? {
+  @inline(never) private static func exponent(_ text: UnsafeBufferPointer<UInt8>) -> Int? {
     guard text.count > 1, text[0] | 0x20 == UInt8(ascii: "e") else { return nil }
     let isNegative = text[1] == UInt8(ascii: "-")
     let digits = text.dropFirst(isNegative || text[1] == UInt8(ascii: "+") ? 2 : 1)

@@ -14,6 +14,7 @@ extension JSONParser {
     guard let found = scalar(at: position) else { return wrongEncoding() }
     if Self.curlyQuotes.contains(found) { return curlyQuote(at: position) }
     if found == "'" { return error("JSON has no single quotes; use double quotes (\")") }
+    if found == "`" { return error("this looks like a Markdown code fence; remove the lines with backticks") }
     if found == "#" { return error("unexpected '#'; a comment starts with //, and a colour goes in double quotes") }
     let word = word(at: position)
     let shown = !word.isEmpty ? "'\(word)'" : found.value < 32 ? Self.codePoint(found) : "'\(found)'"

@@ -1,6 +1,6 @@
 /// One key or value of a parsed file, in eight bytes. A container is followed by its contents, keys before values.
 struct JSONToken {
-  enum Tag: UInt32 {
+  enum Tag: UInt8 {
     case null, yes, no, number, string, escapedString, array, object
   }
 
@@ -10,10 +10,11 @@ struct JSONToken {
 
   init(_ tag: Tag, offset: Int, payload: Int = 0) {
     self.offset = UInt32(truncatingIfNeeded: offset)
-    packed = UInt32(truncatingIfNeeded: payload) << 3 | tag.rawValue
+    packed = UInt32(truncatingIfNeeded: payload) << 3 | UInt32(tag.rawValue)
   }
 
-  var tag: Tag { Tag(rawValue: packed & 7) ?? .null }
+  /// Eight cases fill the three bits, and `init(rawValue:)` would cost a call.
+  @inline(__always) var tag: Tag { unsafeBitCast(UInt8(truncatingIfNeeded: packed & 7), to: Tag.self) }
   var isContainer: Bool { packed & 6 == 6 }
   /// A number's or plain string's length, an escaped string's place in `unescaped`, or the index past a container.
   var payload: Int { Int(packed >> 3) }

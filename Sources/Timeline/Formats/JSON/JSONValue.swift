@@ -43,7 +43,7 @@ package struct JSONValue {
   package var tokenCount: Int { tape.pointee.next(after: index) - index }
   package var source: SourceText { tape.pointee.source }
   /// A string's UTF-8 with its escapes decoded, or a number as written. Empty for other kinds.
-  package var bytes: UnsafeBufferPointer<UInt8> { tape.pointee.bytes(at: index) }
+  @inline(__always) package var bytes: UnsafeBufferPointer<UInt8> { tape.pointee.bytes(at: index) }
 
   package var string: String? { kind == .string ? String(decoding: bytes, as: UTF8.self) : nil }
   package var boolean: Bool? { kind == .boolean ? token.tag == .yes : nil }
@@ -72,7 +72,8 @@ package struct JSONValue {
 
   /// Whether this is exactly the given string.
   @inline(__always) package func matches(_ text: StaticString) -> Bool {
-    kind == .string && text.withUTF8Buffer { bytes.hasSameBytes(as: $0) }
+    if token.tag == .string, token.payload != text.utf8CodeUnitCount { return false }
+    return kind == .string && text.withUTF8Buffer { bytes.hasSameBytes(as: $0) }
   }
 
   package struct Elements: Sequence, IteratorProtocol {

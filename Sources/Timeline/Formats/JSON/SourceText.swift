@@ -55,27 +55,42 @@ package struct SourceText: Sendable {
     TimelineError(message, at: location(at: offset))
   }
 
-  /// The counting loops are free of branches and use narrow sums, so that they vectorise. At most one block.
+  /// Every file is counted through once, so the usual cases take eight bytes at a time.
   private func advance(_ start: (line: Int, column: Int), over range: Range<Int>) -> (line: Int, column: Int) {
-    bytes.withUnsafeBufferPointer { text in
-      func endsLine(_ index: Int) -> Bool {
-        text[index] == 10 || (text[index] == 13 && (index + 1 == text.count || text[index + 1] != 10))
-      }
-      var controls: UInt16 = 0
-      for index in range { controls &+= text[index] < 14 ? 1 : 0 }
-      var (line, column, lineStart) = (start.line, start.column, range.lowerBound)
-      if controls > 0 {
-        var (feeds, returns): (UInt16, UInt16) = (0, 0)
-        for index in range {
-          feeds &+= text[index] == 10 ? 1 : 0
-          returns &+= text[index] == 13 ? 1 : 0
+    func endsLine(_ index: Int) -> Bool {
+      bytes[index] == 10 || (bytes[index] == 13 && (index + 1 == bytes.count || bytes[index + 1] != 10))
+    }
+    // A byte is below 14 if adding 114 to its low seven bits leaves the top one clear.
+    let controls = count(in: range) { ~((($0 & Self.lanes(0x7F)) &+ Self.lanes(114)) | $0) }
+    var (line, column, lineStart) = (start.line, start.column, range.lowerBound)
+    if controls > 0 {
+      func occurrences(of byte: UInt64) -> Int {
+        count(in: range) { word in
+          let difference = word ^ Self.lanes(byte)
+          return ~(((difference & Self.lanes(0x7F)) &+ Self.lanes(0x7F)) | difference)
         }
-        line += returns == 0 ? Int(feeds) : range.reduce(0) { $0 + (endsLine($1) ? 1 : 0) }
-        if let last = range.last(where: endsLine) { (column, lineStart) = (1, last + 1) }
       }
-      var scalars: UInt16 = 0
-      for index in lineStart..<range.upperBound { scalars &+= text[index] & 0xC0 != 0x80 ? 1 : 0 }
-      return (line, column + Int(scalars))
+      let feeds = occurrences(of: 10)
+      line += feeds == controls || occurrences(of: 13) == 0 ? feeds : range.reduce(0) { $0 + (endsLine($1) ? 1 : 0) }
+      if let last = range.last(where: endsLine) { (column, lineStart) = (1, last + 1) }
+    }
+    let continuations = count(in: lineStart..<range.upperBound) { $0 & ~($0 << 1) }
+    return (line, column + range.upperBound - lineStart - continuations)
+  }
+
+  @inline(__always) private static func lanes(_ byte: UInt64) -> UInt64 { byte &* 0x0101_0101_0101_0101 }
+
+  /// How many bytes `mark` gives a top bit, when handed eight at a time.
+  @inline(__always) private func count(in range: Range<Int>, marking mark: (UInt64) -> UInt64) -> Int {
+    bytes.withUnsafeBytes { text in
+      var (index, total) = (range.lowerBound, 0)
+      while index &+ 8 <= range.upperBound {
+        let marks = mark(text.loadUnaligned(fromByteOffset: index, as: UInt64.self)) >> 7 & Self.lanes(1)
+        total &+= Int(truncatingIfNeeded: Self.lanes(marks) >> 56)
+        index &+= 8
+      }
+      for byte in text[index..<range.upperBound] { total &+= Int(mark(UInt64(byte)) >> 7 & 1) }
+      return total
     }
   }
 

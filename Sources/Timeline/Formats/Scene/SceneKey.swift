@@ -167,7 +167,12 @@ enum SceneShapes {
   ]
 
   private static func node(_ name: String, requiring required: [SceneKey], _ fields: [Field]) -> SceneShape {
-    SceneShape(name, requiring: required, fields + timing, advice: misplaced)
+    SceneShape(name, requiring: required, fields + timing) { written in
+      // With one of these misspelt, the node is taken for a tween.
+      let motions = required.contains(.duration) ? ["keyframes", "spring", "decay"] : []
+      let nearest = Spelling.nearest(to: written, among: (fields + timing).map(\.key.rawValue) + motions)
+      return misplaced(written) ?? nearest.map { "did you mean \"\($0)\"?" }
+    }
   }
 
   /// Advice on a key that belongs to another kind of node, or to another library.

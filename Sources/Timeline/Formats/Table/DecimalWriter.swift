@@ -10,18 +10,22 @@ enum DecimalWriter {
   private static var asciiZeros: UInt64 { 0x3030_3030_3030_3030 }
 
   /// A number of decimal places, with what can be worked out once for a whole table.
-  struct Places {
+  struct Places: Sendable {
     let count: Int
     let scale: Double
     let unit: UInt64
-    /// Brings a fraction of `count` digits to eight, or to seventeen if it has more than eight.
+    /// Brings a fraction of `count` digits to six, or to seventeen if it has more than six.
     let padding: UInt64
+    /// The size below which the tables serve: none with more than six places.
+    let quickLimit: Double
+    let triples = DigitTriples.shared
 
     init(_ count: Int) {
       self.count = count
       scale = PowersOfTen.exact[count]
       unit = UInt64(scale)
-      padding = UInt64(PowersOfTen.exact[(count <= 8 ? 8 : 17) - count])
+      padding = UInt64(PowersOfTen.exact[(count <= 6 ? 6 : 17) - count])
+      quickLimit = count <= 6 ? 1e9 : 0
     }
   }
 
@@ -42,27 +46,31 @@ enum DecimalWriter {
 
   /// Rounds the exact binary value to `places`, ties to even, as `printf` does.
   @inline(__always) static func write(_ value: Double, rounding places: Places, to start: Cursor) -> Cursor {
-    let magnitude = abs(value)
-    guard magnitude < 99_999_999, places.count <= 8 else { return writeExactly(value, places: places, to: start) }
-    // Adding 2^52 rounds to a whole number and leaves it in the low bits, with no call and no range check. The
-    // half takes the nearest down to the floor, or for a whole number to one less, which the carry puts right.
-    let floor = max(magnitude - 0.5, 0) + 0x1p52
-    let scaled = (magnitude - (floor - 0x1p52)) * places.scale
+    // Adding 2^52 rounds to a whole number and leaves it in the low bits, with no call and no range check. Rounding
+    // is monotonic, so the product is on the right side of a half unless it has landed on it.
+    let scaled = abs(value) * places.scale
     let rounded = scaled + 0x1p52
-    // Rounding is monotonic, so the product is on the right side of a half unless it has landed on it.
-    guard abs(scaled - (rounded - 0x1p52)) != 0.5 else { return writeExactly(value, places: places, to: start) }
-    var (whole, fraction) = (floor.bitPattern & 0xFFFF_FFFF, rounded.bitPattern & 0xFFFF_FFFF)
-    let carries = fraction == places.unit
-    whole &+= carries ? 1 : 0
-    fraction = carries ? 0 : fraction
+    guard abs(value) < places.quickLimit, abs(scaled - (rounded - 0x1p52)) < 0.5 else {
+      return writeExactly(value, places: places, to: start)
+    }
+    let millionths = rounded.significandBitPattern &* places.padding
+    let (thousandths, whole) = (millionths / 1000, millionths / 1_000_000)
 
+    // Each store runs past what it keeps, and the next one overwrites the excess.
     start.storeBytes(of: UInt8(ascii: "-"), as: UInt8.self)
-    let sign = Int(truncatingIfNeeded: value.bitPattern >> 63) & (whole | fraction != 0 ? 1 : 0)
-    let point = writeShort(whole, to: start + sign)
-    let digits = eightDigits(fraction &* places.padding)
-    point.storeBytes(of: UInt8(ascii: "."), as: UInt8.self)
-    store(digits, at: point + 1)
-    return point + (fraction == 0 ? 0 : 9 &- digits.leadingZeroBitCount >> 3)
+    var point = start + Int(truncatingIfNeeded: (value.bitPattern & (0 &- millionths)) >> 63)
+    if whole < 1000 {
+      let digits = places.triples.whole(whole)
+      point.storeBytes(of: digits.littleEndian, as: UInt32.self)
+      point += Int(digits >> 24)
+    } else {
+      point = write(whole, to: point)
+    }
+    let first = places.triples.firstDecimals(thousandths &- whole &* 1000)
+    let second = places.triples.secondDecimals(millionths &- thousandths &* 1000)
+    point.storeBytes(of: (first << 8 | UInt32(UInt8(ascii: "."))).littleEndian, as: UInt32.self)
+    point.storeBytes(of: second.littleEndian, toByteOffset: 4, as: UInt32.self)
+    return point + Int(max(first, second) >> 24)
   }
 
   /// Ties, large numbers and long fractions, by 128-bit arithmetic.
@@ -83,7 +91,7 @@ enum DecimalWriter {
     let point = write(whole, to: value < 0 && whole | fraction != 0 ? put("-", at: start) : start)
     guard fraction != 0 else { return point }
     let digits = put(".", at: point)
-    return digits + writeSeventeen(fraction * places.padding * (places.count <= 8 ? 1_000_000_000 : 1), to: digits)
+    return digits + writeSeventeen(fraction * places.padding * (places.count <= 6 ? 100_000_000_000 : 1), to: digits)
   }
 
   /// The fewest digits that read back as the same number: plain from 1e-7 up to 1e21, with an exponent beyond.
