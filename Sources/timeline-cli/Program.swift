@@ -22,6 +22,7 @@ enum Program {
       .plot,
       .preview,
       .render,
+      .list,
       .schema,
       .completions,
     ]

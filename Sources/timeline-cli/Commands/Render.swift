@@ -41,7 +41,7 @@ extension Command {
       }
       try invocation.withOutput(path: path) { try $0.write(picture.markup) }
     }
-    guard isSequence, scene.layers != nil else { return try write(at: time ?? .zero, to: path) }
+    guard isSequence, scene.component != nil else { return try write(at: time ?? .zero, to: path) }
 
     let rate = givenRate ?? scene.timeline.frameRate ?? .standard
     let frames = rate.frames(covering: window.range(in: scene.sampler, for: invocation))

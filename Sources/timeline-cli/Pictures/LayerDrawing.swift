@@ -9,10 +9,10 @@ struct LayerDrawing {
   private var definitions: [SVGElement] = []
 
   /// The page's rectangle has the id `layer-page`; each layer is a group whose `data-layer` is its name.
-  static func picture(of root: DrawnLayer, on page: PageBackground) -> SVGElement {
+  static func picture(of root: DrawnLayer, size: AnimatedSize, on page: PageBackground) -> SVGElement {
     var drawing = LayerDrawing()
     let content = drawing.group(for: root)
-    let (width, height) = ((root.frame.width + 2 * margin).svg, (root.frame.height + 2 * margin).svg)
+    let (width, height) = ((size.width + 2 * margin).svg, (size.height + 2 * margin).svg)
     let corner = (-margin).svg
     return SVGElement(
       "svg",

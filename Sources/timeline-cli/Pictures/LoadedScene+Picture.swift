@@ -6,6 +6,6 @@ extension LoadedScene {
   ///
   /// Every time gives the same elements with the same attribute names and text, so only attribute values change.
   func picture(at time: AnimationTime, on page: PageBackground = .light) -> SVGElement? {
-    layers.map { LayerDrawing.picture(of: $0(time), on: page) }
+    component.map { LayerDrawing.picture(of: $0.layers(at: time), size: $0.size, on: page) }
   }
 }

@@ -65,9 +65,9 @@ package enum SceneSchema {
     }
   }
 
-  private static func any(_ options: JSONTree...) -> JSONTree { ["anyOf": .array(options)] }
+  package static func any(_ options: JSONTree...) -> JSONTree { ["anyOf": .array(options)] }
 
-  private static func list(of item: JSONTree, count: Double? = nil) -> JSONTree {
+  package static func list(of item: JSONTree, count: Double? = nil) -> JSONTree {
     let bounds: [JSONTree.Member] = count.map { [("minItems", .number($0)), ("maxItems", .number($0))] } ?? []
     return .object([("type", "array"), ("items", item)] + bounds)
   }
@@ -77,7 +77,7 @@ package enum SceneSchema {
   }
 
   /// The names for an editor to offer, and a pattern for their other spellings.
-  private static func keywords(_ names: [String]) -> JSONTree {
+  package static func keywords(_ names: [String]) -> JSONTree {
     let spellings = names.map { $0.map { $0 == "-" ? "[-_]?" : "[\($0)\($0.uppercased())]" }.joined() }
     let pattern = #"^\s*-?(\#(spellings.joined(separator: "|")))\s*$"#
     return ["type": "string", "examples": .array(names.map(JSONTree.string)), "pattern": .string(pattern)]

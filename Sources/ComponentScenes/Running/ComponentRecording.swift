@@ -1,0 +1,51 @@
+import Timeline
+
+/// A whole run of a component, as an ordinary timeline whose layers can be drawn at any time, in any order.
+///
+/// It is made by playing the inputs on a ``LiveComponent``, so its values and events are those of a live run.
+public struct ComponentRecording: Sendable {
+  /// The run as a description, which can be written out as a scene.
+  public let timeline: AnimationTimeline
+  /// The run's values and events.
+  public let sampler: TimelineSampler
+  /// A size that holds the layers at every time.
+  public private(set) var size: AnimatedSize
+  private let component: any ComponentScene
+
+  /// Plays inputs in order of time, and those of one time in the order given.
+  public init<Component: ComponentScene>(
+    _ component: Component, inputs: [TimedInput<Component.Input>] = [], motion: MotionPolicy = .full
+  ) throws {
+    try self.init(component, inputs: inputs, motion: motion) { TimelineError("input \($0): \($1)") }
+  }
+
+  /// `blame` makes the error for the input at an index from its cause.
+  init<Component: ComponentScene>(
+    _ component: Component, inputs: [TimedInput<Component.Input>], motion: MotionPolicy, name: String? = nil,
+    frameRate: FrameRate? = nil, blame: (Int, String) -> TimelineError
+  ) throws {
+    let live = try LiveComponent(component, on: TimelinePlayer(motion: motion, isRecording: true))
+    size = component.size
+    for index in inputs.indices.sorted(by: { (inputs[$0].time, $0) < (inputs[$1].time, $1) }) {
+      let time = inputs[index].time
+      guard time.isFinite, time >= .zero else { throw blame(index, "\"time\" is \(time); use 0 to 100 years") }
+      live.player.advance(to: time)
+      do {
+        try live.send(inputs[index].input)
+      } catch {
+        throw blame(index, "\(error)")
+      }
+      (size.width, size.height) = (
+        max(size.width, live.component.size.width), max(size.height, live.component.size.height)
+      )
+    }
+    var timeline = try live.player.recordedTimeline()
+    (timeline.name, timeline.frameRate) = (name, frameRate)
+    (self.timeline, sampler, self.component) = (timeline, try timeline.compile(), component)
+  }
+
+  /// What to draw at a time.
+  public func layers(at time: AnimationTime) -> DrawnLayer {
+    component.layers(showing: PropertyValues(sampler, at: time))
+  }
+}

@@ -1,0 +1,141 @@
+import Timeline
+
+/// A segmented control whose slider follows a drag and snaps to a segment: `slider-snap` in files.
+public struct SliderSnap: ComponentScene {
+  /// How the control looks and moves.
+  public struct Parameters: Sendable {
+    /// The segments' titles; there is at least one.
+    public var segments = ["Day", "Week", "Month"]
+    /// The index of the segment that is selected at the start.
+    public var selected = 0
+    /// The control's width at the start.
+    public var width = 343.0
+    /// The control's height.
+    public var height = 40.0
+    /// The gap between segments.
+    public var spacing = 3.0
+    /// The gap at each end of the slider, within its segment.
+    public var inset = 2.0
+    /// The gap above and below the slider.
+    public var verticalInset = 2.0
+    /// The colour of the capsule behind the titles.
+    public var trackColor = AnimatedColor(hex: 0x48484C).withAlpha(0.8)
+    /// The slider's colour.
+    public var sliderColor = AnimatedColor.white
+    /// How the slider moves.
+    public var animation = MotionStyle.spring(SpringModel(response: 0.35, dampingRatio: 0.85))
+
+    /// Creates the defaults.
+    public init() {}
+  }
+
+  /// What can be done to the control. Anything but a drag ends the drag.
+  public enum Input: Sendable {
+    /// The whole translation since the drag began.
+    case drag(Double)
+    /// Selects the segment nearest to where the drag sent the slider.
+    case release
+    /// Selects the segment nearest to a position.
+    case tap(Double)
+    /// Selects the segment at an index.
+    case select(Int)
+    /// Changes the control's width, with no animation.
+    case resize(Double)
+  }
+
+  /// What the control was made with.
+  public let parameters: Parameters
+  /// The slider's left edge.
+  public let sliderX: AnimatedProperty<Double>
+  /// The slider's width.
+  public let sliderWidth: AnimatedProperty<Double>
+  /// The slider's height.
+  public let sliderHeight: AnimatedProperty<Double>
+  /// The control's width.
+  public let trackWidth: AnimatedProperty<Double>
+  /// The index of the selected segment. The marker `selection-N` reports each change.
+  public let selected: AnimatedProperty<Int>
+
+  private var layout: SegmentLayout
+  private var selection: Int
+  private var target: Double
+  private var isDragging = false
+  private var changeCount = 0
+
+  /// Creates a control. Throws a ``ParameterError``.
+  public init(_ parameters: Parameters = Parameters()) throws {
+    try parameters.check()
+    (self.parameters, selection) = (parameters, parameters.selected)
+    layout = SegmentLayout(parameters, width: parameters.width)
+    try layout.check(called: "width")
+    target = layout.rest(selection)
+    sliderX = AnimatedProperty("slider.x", base: target)
+    sliderWidth = AnimatedProperty("slider.width", base: layout.sliderWidth)
+    sliderHeight = AnimatedProperty("slider.height", base: parameters.height - 2 * parameters.verticalInset)
+    trackWidth = AnimatedProperty("track.width", base: parameters.width)
+    selected = AnimatedProperty("selected", base: selection)
+  }
+
+  /// The slider's place and size, the control's width and the selection.
+  public var properties: [PropertyDefinition] {
+    [sliderX, sliderWidth, sliderHeight, trackWidth].map(\.definition) + [selected.definition]
+  }
+
+  /// The control's size since the last resize.
+  public var size: AnimatedSize { AnimatedSize(width: layout.width, height: parameters.height) }
+
+  /// Retargets the slider.
+  public mutating func respond(to input: Input, showing values: PropertyValues) throws -> Clip? {
+    switch input {
+    case .drag(let translation):
+      try Check.number("drag", translation)
+      isDragging = true
+      return move(to: (layout.rest(selection) + translation).clamped(layout.inset, layout.lastX))
+    case .release:
+      return isDragging ? select(layout.segment(nearestRest: target)) : nil
+    case .tap(let x):
+      try Check.number("tap", x)
+      return select(layout.segment(nearestRest: x - layout.sliderWidth / 2))
+    case .select(let index):
+      try Check.index("select", index, among: layout.count, "segments")
+      return select(index)
+    case .resize(let width):
+      let resized = SegmentLayout(parameters, width: width)
+      try resized.check(called: "resize")
+      (layout, target, isDragging) = (resized, resized.rest(selection), false)
+      return .parallel([sliderX.set(to: target), sliderWidth.set(to: layout.sliderWidth), trackWidth.set(to: width)])
+    }
+  }
+
+  private mutating func select(_ index: Int) -> Clip? {
+    isDragging = false
+    let move = move(to: layout.rest(index))
+    guard index != selection else { return move }
+    selection = index
+    defer { changeCount += 1 }
+    return Clip.parallel {
+      selected.set(to: index)
+      Clip.marker("selection-\(changeCount)")
+      if let move { move }
+    }
+  }
+
+  /// Starting again towards the same place would stall an eased slider under a finger that has passed the end.
+  private mutating func move(to x: Double) -> Clip? {
+    guard x != target else { return nil }
+    target = x
+    return sliderX.animate(to: x, using: parameters.animation)
+  }
+}
+
+extension SliderSnap.Parameters {
+  fileprivate func check() throws {
+    try Check.count("segments", segments.count, in: 1...Check.mostTitles)
+    try Check.index("selected", selected, among: segments.count, "segments")
+    try Check.lengths(["height": height, "spacing": spacing, "inset": inset, "verticalInset": verticalInset])
+    try Check.room("height", height, above: 2 * verticalInset, for: "a slider inside verticalInset")
+    try Check.colors("trackColor", [trackColor])
+    try Check.colors("sliderColor", [sliderColor])
+    try Check.motion("animation", animation)
+  }
+}
