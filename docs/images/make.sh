@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Draws the pictures of the README and the docs. Usage: docs/images/make.sh [PATH_TO_TIMELINE_CLI]
+set -euo pipefail
+
+images=$(dirname "$0")
+root=$images/../..
+cli=("${1:-swift}")
+if [[ $# -eq 0 ]]; then cli+=(run --package-path "$root" timeline-cli); fi
+
+"${cli[@]}" plot "$root/Examples/toast.json" --select y,opacity -o "$images/toast-plot.svg"
+"${cli[@]}" render shimmer --time 0.9 -o "$images/shimmer.svg"
+"${cli[@]}" render wave-emission --time 1.3 -o "$images/wave-emission.svg"
+"${cli[@]}" render slider-snap --time 0.9 --page dark -o "$images/slider-snap.svg"
