@@ -40,6 +40,8 @@ public struct ComponentRecording: Sendable {
       )
     }
     var timeline = try live.player.recordedTimeline()
+    // A group whose own child was interrupted reports cancel, but the run as a whole finishes.
+    timeline.root = .sequence([timeline.root])
     (timeline.name, timeline.frameRate) = (name, frameRate)
     (self.timeline, sampler, self.component) = (timeline, try timeline.compile(), component)
   }

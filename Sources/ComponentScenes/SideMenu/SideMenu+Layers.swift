@@ -11,7 +11,7 @@ extension SideMenu {
     let selection = DrawnLayer(
       "highlight", frame: bounds, fill: .color(parameters.highlightColor),
       mask: .rect(values[highlight], cornerRadius: 13), opacity: values[highlightOpacity],
-      sublayers: list(color: .white, weight: 600))
+      sublayers: list(color: .white))
     return DrawnLayer(
       "menu", frame: bounds, mask: .rect(bounds, cornerRadius: 0), sublayers: [lower, upper, selection])
   }
@@ -40,14 +40,15 @@ extension SideMenu {
       text: LayerText(parameters.title, color: palette.text, size: min(28, 0.6 * parameters.top), weight: 700))
     return DrawnLayer(
       name, frame: background.base, fill: .color(palette.background),
-      sublayers: [title] + list(color: palette.text, weight: 400) + [picker(palette, knob: knob)])
+      sublayers: [title] + list(color: palette.text) + [picker(palette, knob: knob)])
   }
 
-  private func list(color: AnimatedColor, weight: Int) -> [DrawnLayer] {
+  /// Every copy has one weight, so that a letter cut by the edge of a mask still lines up.
+  private func list(color: AnimatedColor) -> [DrawnLayer] {
     parameters.items.enumerated().map { index, title in
       DrawnLayer(
         "item\(index)", frame: Self.textFrame(in: parameters.frame(ofItem: index)),
-        text: LayerText(title, color: color, size: min(17, 0.6 * parameters.itemHeight), weight: weight))
+        text: LayerText(title, color: color, size: min(17, 0.6 * parameters.itemHeight), weight: 500))
     }
   }
 
