@@ -17,6 +17,7 @@ let package = Package(
     .target(name: "ComponentScenes", dependencies: ["Timeline"]),
     .executableTarget(name: "timeline-cli", dependencies: ["Timeline", "ComponentScenes"]),
     .testTarget(name: "TimelineTests", dependencies: ["Timeline"], exclude: ["Fixtures"]),
+    .testTarget(name: "ComponentScenesTests", dependencies: ["ComponentScenes"], exclude: ["Fixtures"]),
     .testTarget(name: "CLITests", dependencies: ["timeline-cli"]),
   ],
   swiftLanguageModes: [.v6]

@@ -1,0 +1,75 @@
+import ComponentScenes
+import Testing
+import Timeline
+
+struct LiveComponentTests {
+  /// Sends seeded inputs on a grid of 50 ms, so that many fall on one instant or on the end of a clip.
+  private func compare<Component: ComponentScene>(_ component: Component, choices: [Component.Input]) throws {
+    for seed in 1...UInt64(6) {
+      var state = seed
+      func next(_ bound: Int) -> Int {
+        state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
+        return Int(state >> 40) % bound
+      }
+      let motion: MotionPolicy = seed == 6 ? .reduced : .full
+      let steps = (0..<14).map { _ in next(60) }.sorted()
+      let inputs = steps.map { TimedInput(choices[next(choices.count)], at: .milliseconds(50) * $0) }
+      let run = try ComponentRecording(component, inputs: inputs, motion: motion)
+      let live = try LiveComponent(component, on: TimelinePlayer(motion: motion))
+      var (log, seen, recorded) = ([String](), [Double](), [Double]())
+      live.player.onEvent = { event, _ in log.append(event.line) }
+      for step in 0...90 {
+        let time = AnimationTime.milliseconds(50) * step
+        live.player.advance(to: time)
+        for input in inputs where input.time == time { try live.send(input.input) }
+        live.player.sample(into: &seen)
+        run.sampler.sample(at: time, into: &recorded)
+        #expect(seen == recorded, "seed \(seed) at \(time)")
+        guard step.isMultiple(of: 15) else { continue }
+        #expect(live.layers == run.layers(at: time))
+        #expect(live.layers.flattened.map(\.name) == run.layers(at: 0).flattened.map(\.name))
+      }
+      live.player.advance(to: 100)
+      // A timeline cannot say which of two inputs at one instant cancelled an older clip, so there the order may differ.
+      let shared = Set(zip(inputs, inputs.dropFirst()).filter { $0.time == $1.time }.map { "\($0.0.time.seconds)" })
+      func isOrdered(_ line: String) -> Bool {
+        let words = line.split(separator: " ")
+        return words[1] != "cancel" || !shared.contains(String(words[0]))
+      }
+      #expect(log.sorted() == run.log.sorted(), "seed \(seed)")
+      #expect(log.filter(isOrdered) == run.log.filter(isOrdered), "seed \(seed)")
+    }
+  }
+
+  @Test func aLiveShimmerEqualsItsRecording() throws {
+    try compare(
+      ShimmerBar(), choices: [.init(value: 1), .init(value: 0, duration: 0.2), .init(value: 0.5, duration: 0)])
+  }
+
+  @Test func aLiveEmissionEqualsItsRecording() throws { try compare(WaveEmission(), choices: [.start, .stop]) }
+
+  @Test func aLiveSliderEqualsItsRecording() throws {
+    try compare(SliderSnap(), choices: [.drag(90), .drag(-200), .release, .tap(300), .select(1), .resize(250)])
+  }
+
+  @Test func aLiveToggleEqualsItsRecording() throws {
+    try compare(MasterToggle(), choices: [.tapMaster, .tapOption(0), .tapOption(1), .tapOption(2)])
+  }
+
+  @Test(arguments: [MotionStyle.spring(.bouncy), .tween(duration: 0.35), .tween(duration: 0)])
+  func aLiveMenuEqualsItsRecording(style: MotionStyle) throws {
+    var parameters = SideMenu.Parameters()
+    parameters.animation = style
+    try compare(SideMenu(parameters), choices: [.select(0), .select(3), .scheme(.dark), .scheme(.light)])
+  }
+
+  @Test func aRefusedInputChangesNothing() throws {
+    let live = try LiveComponent(SliderSnap())
+    try live.send(.drag(200))
+    for input in [SliderSnap.Input.select(3), .resize(.nan), .tap(.nan), .drag(.nan)] {
+      #expect(throws: ParameterError.self) { try live.send(input) }
+    }
+    try live.send(.release)
+    #expect(live.player[live.component.selected] == 2)
+  }
+}
