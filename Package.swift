@@ -16,6 +16,7 @@ let package = Package(
     .target(name: "Timeline", dependencies: ["Easing"]),
     .target(name: "ComponentScenes", dependencies: ["Timeline"]),
     .executableTarget(name: "timeline-cli", dependencies: ["Timeline", "ComponentScenes"]),
+    .executableTarget(name: "timeline-benchmarks", dependencies: ["Timeline"], path: "Benchmarks/timeline-benchmarks"),
     .testTarget(name: "TimelineTests", dependencies: ["Timeline"], exclude: ["Fixtures"]),
     .testTarget(name: "ComponentScenesTests", dependencies: ["ComponentScenes"], exclude: ["Fixtures"]),
     .testTarget(name: "CLITests", dependencies: ["timeline-cli"]),
