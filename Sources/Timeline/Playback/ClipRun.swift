@@ -80,8 +80,9 @@ final class ClipRun: Completion {
   }
 
   /// Ends the clip, once it is interrupted, with the last of the properties that it still has.
-  func shortenToRemainingMembers() {
-    lastPosition = min(lastPosition, members.indices.reduce(0) { members[$1].isLost ? $0 : max($0, end(ofMember: $1)) })
+  func shortenToRemainingMembers(at time: Int64) {
+    let last = members.indices.reduce(position(at: time)) { members[$1].isLost ? $0 : max($0, end(ofMember: $1)) }
+    lastPosition = min(lastPosition, last)
   }
 }
 

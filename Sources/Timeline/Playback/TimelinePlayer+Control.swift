@@ -107,7 +107,7 @@ extension TimelinePlayer {
       run.clip = clip
       return
     }
-    if run.isInterrupted, run.members.contains(where: \.isLost) { run.shortenToRemainingMembers() }
+    if run.isInterrupted, run.members.contains(where: \.isLost) { run.shortenToRemainingMembers(at: now) }
     // A loop that was between passes, or at rest, has now ended in the past. The clip ends where it stands.
     run.lastPosition = max(run.lastPosition, position)
     retime(run) { _ in }

@@ -147,7 +147,7 @@ extension TimelinePlayer {
 
   private func interrupt(_ run: ClipRun) {
     run.isInterrupted = true
-    run.shortenToRemainingMembers()
+    run.shortenToRemainingMembers(at: now)
     let isOver = run.isReversed ? run.members.allSatisfy(\.isLost) : run.position(at: now) >= run.lastPosition
     guard !isOver else { return end(run, as: .cancelled) }
     cancelEventsOfLostMembers(of: run)
