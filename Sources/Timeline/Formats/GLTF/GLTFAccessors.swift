@@ -54,13 +54,14 @@ struct GLTFAccessors {
   }
 
   /// The extension that has compressed an accessor's data, if one has.
-  func compression(of reference: JSONValue) throws -> String? {
+  mutating func compression(of reference: JSONValue) throws -> String? {
     let accessor = try list.item(at: reference).value
+    try spend(accessor.weight, at: accessor)
     let sparse = accessor["sparse"]
     for owner in [accessor, sparse?["indices"], sparse?["values"]] {
-      guard let view = owner?["bufferView"], let extensions = try views.item(at: view).value["extensions"] else {
-        continue
-      }
+      guard let view = try owner?["bufferView"].map({ try views.item(at: $0).value }) else { continue }
+      try spend(view.weight, at: view)
+      guard let extensions = view["extensions"] else { continue }
       for (name, _) in extensions.members where name.bytes.reversed().starts(with: "_compression".utf8.reversed()) {
         return name.string
       }
@@ -95,8 +96,8 @@ struct GLTFAccessors {
     return numbers
   }
 
-  /// Counts memory, since channels may share an accessor and one with no buffer may be any size. Keyframes that are
-  /// each stored once never reach the limit.
+  /// Counts bytes read and kept, since channels may share an accessor and one with no buffer may be any size.
+  /// Keyframes that are each stored once never reach the limit.
   mutating func spend(_ bytes: Int, at value: JSONValue) throws {
     spentBytes += bytes
     guard spentBytes > Limits.inputBytes + 64 * (fileBytes + buffers.sideFileBytes) else { return }

@@ -39,6 +39,7 @@ struct GLTFReader {
     default: return omit(name, "only translation, rotation, scale and weights are sampled")
     }
     let sampler = try samplers.item(at: channel.required("sampler")).value
+    try accessors.spend(sampler.weight, at: sampler)
     for accessor in [try sampler.required("input"), try sampler.required("output")] {
       guard let method = try accessors.compression(of: accessor) else { continue }
       return omit(name, "its keyframes are compressed with \(method.quoted); export the file without compression")

@@ -68,12 +68,3 @@ struct LottiePrecomps {
         + "use fewer copies of it")
   }
 }
-
-extension JSONValue {
-  /// What it costs to read, as bytes of compact JSON. Indentation counts for little, but long strings do count.
-  fileprivate var weight: Int {
-    var last = self
-    while let child = last.elements.reduce(nil, { $1 }) ?? last.members.reduce(nil, { $1.value }) { last = child }
-    return 3 * tokenCount + (last.offset + last.bytes.count - offset) / 4
-  }
-}

@@ -154,8 +154,3 @@ extension LottieContent {
     visibilities.append(shown == .zero ..< .infinity ? group : group.during(shown))
   }
 }
-
-extension JSONValue {
-  /// Lottie writes a flag as a boolean in some places and as 0 or 1 in others.
-  var isSet: Bool { boolean ?? (number.map { $0 != 0 } ?? matches("true")) }
-}

@@ -114,8 +114,9 @@ struct GLTFTests {
           "indices": {"bufferView": 1, "byteOffset": 36, "componentType": 5123}, "values": {"bufferView": 1, "byteOffset": 24}}
           """#)
     }
-    #expect(try model(base: #""bufferView": 1,"#, index: 1).sample().row(at: 2) == [4, 5, 6])
-    #expect(try model(base: "", index: 0).sample().row(at: 2) == [3.5, 4, 4.5])
+    let (overView, overZeros) = (model(base: #""bufferView": 1,"#, index: 1), model(base: "", index: 0))
+    #expect(try overView.sample().row(at: 1) + overView.sample().row(at: 3) == [1, 2, 3, 7, 8, 9])
+    #expect(try overZeros.sample().row(at: 1) + overZeros.sample().row(at: 3) == [7, 8, 9, 0, 0, 0])
     #expect(model(base: "", index: 2).failure.contains("sparse index 2 is outside accessor 1"))
   }
 
