@@ -1,11 +1,11 @@
 /// A cubic Bezier path in any number of dimensions, travelled by arc length. A view of the store's numbers.
 ///
-/// The numbers are: a scale; the five coefficients of the squared speed; the length at the end of each piece; and for
-/// each lane the coefficients of u, u² and u³. Speeds and lengths are divided by the scale so that they cannot overflow.
+/// The numbers are: a scale; the five coefficients of the squared speed; where the first and last knots are; for each
+/// lane the coefficients of u, u² and u³; and the knots, each a parameter and the length up to it. Speeds and lengths
+/// are divided by the scale so that they cannot overflow.
 struct ArcPath {
-  private static var pieceCount: Int { 16 }
-  private static var lengthsOffset: Int { 6 }
-  private static var lanesOffset: Int { lengthsOffset + pieceCount }
+  private static var knotsOffset: Int { 6 }
+  private static var lanesOffset: Int { 8 }
 
   let numbers: [Double]
   let start: Int
@@ -36,25 +36,40 @@ struct ArcPath {
       numbers[start + 5] += c * c
     }
     let speed = Speed(numbers, at: start)
-    var length = 0.0
-    for piece in 0..<pieceCount {
-      length += speed.length(from: Double(piece) / Double(pieceCount), to: Double(piece + 1) / Double(pieceCount))
-      numbers[start + lengthsOffset + piece] = length
+    numbers[start + knotsOffset] = Double(numbers.count - start)
+    numbers += [0, 0]
+    func appendKnots(upTo high: Double, halvings: Int) {
+      let (low, before) = (numbers[numbers.count - 2], numbers[numbers.count - 1])
+      let (middle, whole) = ((low + high) / 2, speed.length(from: low, to: high))
+      let error = abs(speed.length(from: low, to: middle) + speed.length(from: middle, to: high) - whole)
+      guard halvings > 0, error > 1e-10 else {
+        numbers += [high, before + whole]
+        return
+      }
+      appendKnots(upTo: middle, halvings: halvings - 1)
+      appendKnots(upTo: high, halvings: halvings - 1)
     }
+    for piece in 0..<16 {
+      let (low, high) = (Double(piece) / 16, Double(piece + 1) / 16)
+      if let turn = speed.minimum(from: low, to: high) { appendKnots(upTo: turn, halvings: 8) }
+      appendKnots(upTo: high, halvings: 8)
+    }
+    numbers[start + knotsOffset + 1] = Double(numbers.count - 2 - start)
   }
 
-  private var length: Double { numbers[start + Self.lanesOffset - 1] }
+  private var lastKnot: Int { start + Int(numbers[start + Self.knotsOffset + 1]) }
+  private var length: Double { numbers[lastKnot + 1] }
 
   /// The parameter at a fraction of the length.
   func parameter(at fraction: Double) -> Double {
     guard fraction > 0, fraction < 1, length > 0 else { return fraction >= 1 ? 1 : 0 }
-    let (lengths, target) = (start + Self.lengthsOffset, fraction * length)
-    var piece = 0
-    while piece < Self.pieceCount - 1, numbers[lengths + piece] <= target { piece += 1 }
-    let before = piece == 0 ? 0 : numbers[lengths + piece - 1]
-    let origin = Double(piece) / Double(Self.pieceCount)
-    var (low, high) = (origin, Double(piece + 1) / Double(Self.pieceCount))
-    var parameter = low + (high - low) * (target - before) / max(numbers[lengths + piece] - before, 1e-300)
+    let (lastKnot, length) = (lastKnot, length)
+    let target = fraction * length
+    var knot = start + Int(numbers[start + Self.knotsOffset])
+    while knot + 2 < lastKnot, numbers[knot + 3] <= target { knot += 2 }
+    let (origin, before) = (numbers[knot], numbers[knot + 1])
+    var (low, high) = (origin, numbers[knot + 2])
+    var parameter = low + (high - low) * (target - before) / max(numbers[knot + 3] - before, 1e-300)
     let speed = Speed(numbers, at: start)
     // Newton's method, falling back on bisection where the path stops or turns round.
     for _ in 0..<40 {
@@ -96,6 +111,18 @@ struct ArcPath {
 
     func at(_ u: Double) -> Double {
       max(squared.0 + u * (squared.1 + u * (squared.2 + u * (squared.3 + u * squared.4))), 0).squareRoot()
+    }
+
+    /// Where the path is slowest, if that is inside the range. A sharp turn there is a corner that quadrature would miss.
+    func minimum(from low: Double, to high: Double) -> Double? {
+      func slope(_ u: Double) -> Double { squared.1 + u * (2 * squared.2 + u * (3 * squared.3 + u * 4 * squared.4)) }
+      guard slope(low) < 0, slope(high) > 0 else { return nil }
+      var (low, high) = (low, high)
+      for _ in 0..<24 {
+        let middle = (low + high) / 2
+        if slope(middle) < 0 { low = middle } else { high = middle }
+      }
+      return high
     }
 
     /// By five-point Gauss-Legendre quadrature.
