@@ -26,10 +26,16 @@ extension TrackStore {
 
   /// What the entries that start at `time` leave for a spring that starts then too.
   func handover(of track: Int, at time: Int64) -> StackEntry.Handover {
-    let run = tracks[track].stack
+    let (run, moment) = (tracks[track].stack, Moment(ticks: time))
+    var horizon = Horizon()
     let started = entries[Int(run.first)..<Int(run.first + run.count)].reversed().lazy.drop { $0.activation > time }
-    return started.prefix { $0.activation == time }.first { $0.handover != .earlierVelocity }?.handover
-      ?? .earlierVelocity
+    for entry in started.prefix(while: { $0.activation == time }) where entry.handover != .earlierVelocity {
+      if enter(entry, at: moment, &horizon) != nil { return entry.handover }
+    }
+    // A group that is stacked as one started earlier, but a `set` inside it may fall on this instant.
+    let top = topmost(of: track, at: moment, &horizon)
+    return top?.entry.handover == .rest && top?.entry.ownsClock == false && top?.moment.ticks == 0
+      ? .rest : .earlierVelocity
   }
 
   private mutating func push(_ entry: StackEntry, onto run: Track.Run) -> Track.Run {

@@ -96,9 +96,9 @@ struct Blend {
     let value = bottom[component]
     bottom[component] = min(max(value, low), high)
     guard let rates else { return }
-    let heading = rates[component] * Double(side)
-    if value < low || value > high || (value == low && heading < 0) || (value == high && heading > 0) {
-      rates[component] = 0
-    }
+    // A picosecond on, so that a value which rounding left a hair short of its bound counts as having arrived.
+    let (heading, margin) = (rates[component] * Double(side), min(abs(rates[component]), 1e9) * 1e-12)
+    let isStopped = (heading < 0 && value <= low + margin) || (heading > 0 && value >= high - margin)
+    if isStopped || value < low - margin || value > high + margin { rates[component] = 0 }
   }
 }

@@ -67,7 +67,9 @@ extension TrackStore {
     default:
       forEachLane(of: shape, count: count, eased) { lane, eased in
         let (cubic, u) = (coefficients(ofLane: lane, in: segment, form), eased.value)
-        let change = cubic.0 + u * (2 * cubic.1 + u * 3 * cubic.2)
+        // The stored tangent is exact, and a trace of velocity would give a decay that takes over its full length.
+        let arrives = u == 1 && geometry.kind == .hermite
+        let change = arrives ? numbers[geometry.index + count + lane] : cubic.0 + u * (2 * cubic.1 + u * 3 * cubic.2)
         rates[lane] = change == 0 ? 0 : change * eased.rate
       }
     }
