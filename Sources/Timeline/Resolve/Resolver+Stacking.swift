@@ -2,8 +2,12 @@
 extension Resolver {
   mutating func sweep(_ sweep: Int) throws {
     while let turn = sweeps[sweep].ready.popLeast() {
-      let index = Int(turn.order)
+      let (index, interruption) = (Int(turn.order >> 32), Int32(truncatingIfNeeded: turn.order))
       sweeps[sweep].now = turn.time
+      guard interruption == 0 else {
+        try interrupt(Int(Int32.max - interruption))
+        continue
+      }
       guard result.nodes[index].opensScope else {
         try stackAnimation(index)
         continue
@@ -77,12 +81,23 @@ extension Resolver: ValueSource {
   var boundNumbers: [Double] { result.store.numbers }
 
   func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
-    stack(openTrack: Int(openTracks[property]), at: moment, in: openScope, onto: &blend, &horizon)
+    let track = Int(openTracks[property])
+    guard trackPlaces[track].scope >= 0 else {
+      let moment = leave(openScope, for: track, moment)
+      stackBase(of: track, at: moment, onto: &blend)
+      return stack(openTrack: track, at: moment, onto: &blend, &horizon)
+    }
+    var layers = [(track: track, moment: leave(openScope, for: track, moment))]
+    while let inner = layers.last, trackPlaces[inner.track].outer >= 0 {
+      let outer = Int(trackPlaces[inner.track].outer)
+      layers.append((outer, leave(trackPlaces[inner.track].scope, for: outer, inner.moment)))
+    }
+    stackBase(of: property, at: layers[layers.count - 1].moment, onto: &blend)
+    for layer in layers.reversed() { stack(openTrack: layer.track, at: layer.moment, onto: &blend, &horizon) }
   }
 
-  private func stack(
-    openTrack track: Int, at moment: Moment, in scope: Int32, onto blend: inout Blend, _ horizon: inout Horizon
-  ) {
+  /// A moment of a scope, as the scope of a track around it reads it.
+  private func leave(_ scope: Int32, for track: Int, _ moment: Moment) -> Moment {
     var (moment, scope) = (moment, scope)
     while scope != trackPlaces[track].scope {
       let (clock, activation) = (result.nodes[Int(scope)].clock, result.nodes[Int(scope)].activation)
@@ -90,16 +105,21 @@ extension Resolver: ValueSource {
       moment.rate /= result.store.speed(of: clock)
       scope = result.nodes[Int(scope)].scope
     }
-    if trackPlaces[track].outer >= 0 {
-      stack(openTrack: Int(trackPlaces[track].outer), at: moment, in: scope, onto: &blend, &horizon)
-    } else {
-      blend.stack(result.store.numbers, at: Int(result.store.tracks[track].base), isAdditive: false)
-      if let rates = blend.rates, moment.ticks == 0, track < initialVelocities.count, initialVelocities[track] >= 0 {
-        for lane in rates.indices {
-          rates[lane] = result.store.numbers[Int(initialVelocities[track]) + lane] * moment.rate
-        }
-      }
+    return moment
+  }
+
+  private func stackBase(of property: Int, at moment: Moment, onto blend: inout Blend) {
+    blend.stack(result.store.numbers, at: Int(result.store.tracks[property].base), isAdditive: false)
+    guard let rates = blend.rates, moment.ticks == 0, property < initialVelocities.count,
+      initialVelocities[property] >= 0
+    else { return }
+    for lane in rates.indices {
+      rates[lane] = result.store.numbers[Int(initialVelocities[property]) + lane] * moment.rate
     }
+  }
+
+  private func stack(openTrack track: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+    var moment = moment
     if moment.side < 0 {
       switch result.store.handover(of: track, at: moment.ticks) {
       case .earlierVelocity: break

@@ -12,6 +12,7 @@ extension Resolver {
       if !progress[index].hasCut, let cut = try findCut(of: index, timing) {
         (result.nodes[index].cut, progress[index].hasCut) = (cut, true)
         wake(waitingFor: index)
+        if cut != Ticks.never, !progress[index].hasLength { scheduleInterruption(of: index) }
       }
       try close(index, timing)
     }
@@ -52,6 +53,24 @@ extension Resolver {
     return progress[index].round != round ? notBeforeNow(time, for: index) : time
   }
 
+  /// Gives a group a turn at its cut, after those of its children, in case it is still waiting for a spring then.
+  private mutating func scheduleInterruption(of index: Int) {
+    let node = result.nodes[index]
+    guard node.kind == .group, !node.opensScope else { return }
+    let time = max(result.store.scopeTime(of: node.cut, in: node.frame), node.activation)
+    let order = Int64(node.last) << 32 | Int64(Int32.max - Int32(index))
+    sweeps[sweep(ofScope: node.scope)].ready.insert(Turn(time: time, order: order))
+  }
+
+  /// Ends a group at its cut. A spring that starts later never runs, so what follows the group must not wait for it.
+  mutating func interrupt(_ index: Int) throws {
+    guard !progress[index].hasLength else { return }
+    result.nodes[index].hasOwnLength = true
+    round += 1
+    setLength(of: index, to: Ticks.never)
+    try findTimes()
+  }
+
   /// A time that is found during a sweep depends on a spring's end, and may not come before that spring's start.
   private func notBeforeNow(_ time: Int64, for index: Int) -> Int64 {
     guard let now = sweeps[sweep(ofScope: result.nodes[index].scope)].now else { return time }
@@ -71,7 +90,7 @@ extension Resolver {
     if needsClock(index, timing) { node.clock = makeClock(for: index, timing ?? ClipTiming()) }
     result.nodes[index] = node
     if node.kind == .animation || node.opensScope {
-      sweeps[sweep(ofScope: node.scope)].ready.insert(Turn(time: node.activation, order: Int64(index)))
+      sweeps[sweep(ofScope: node.scope)].ready.insert(Turn(time: node.activation, order: Int64(index) << 32))
     }
     let firstTask = worklist.count
     var child = index + 1

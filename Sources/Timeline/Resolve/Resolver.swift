@@ -27,6 +27,7 @@ struct Resolver {
 
   /// The stacking of one scope.
   struct Sweep {
+    /// An order's upper half is a node. Its lower half is zero, or `Int32.max` less a group that is interrupted then.
     var ready = Heap<Turn>()
     /// The start of what is being stacked.
     var now: Int64?

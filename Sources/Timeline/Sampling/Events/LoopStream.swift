@@ -15,7 +15,8 @@ final class LoopStream {
   /// How many passes have been begun.
   private var step: Int64 = 0
   private var from: Int64
-  private var inner: (stream: ScopeStream, course: PassCourse, origin: Int64)?
+  private var inner: (course: PassCourse, origin: Int64)?
+  private var innerStream: ScopeStream?
   private var silentPasses = 0
 
   init(_ source: MarkSource, _ loop: MarkList.Loop, isReversed: Bool, from: Int64) {
@@ -36,39 +37,53 @@ final class LoopStream {
     let first = clock.cycle == 0 ? 0 : positions.lowerBound / clock.cycle
     let last = clock.cycle == 0 ? 0 : (positions.upperBound - (clock.period > 0 ? 1 : 0)) / clock.cycle
     passes = first...max(first, last)
-    guard !clock.playsNothing, !clock.rests else { return }
-    if from > loop.from { step = Ticks.first(in: 0..<stepCount) { time(at: stretch(ofStep: $0).leave) >= from } }
-    advance()
+    if clock.playsNothing || clock.rests {
+      step = stepCount
+    } else if from > loop.from {
+      step = Ticks.first(in: 0..<stepCount) { time(at: stretch(ofStep: $0).leave) >= from }
+    }
   }
 
   private var stepCount: Int64 { passes.upperBound - passes.lowerBound + 1 }
 
+  /// Finds the next event, or the first. This recurses through nested loops, so the work is left to functions that do not.
   func advance() {
     while true {
-      if let inner, let mark = inner.stream.upcoming {
-        inner.stream.advance()
-        silentPasses = 0
-        let position = Ticks.add(inner.origin, inner.course.passTicks(reaching: mark.time))
-        upcoming = Mark(time: time(at: position), node: mark.node, kind: mark.kind)
-        return
+      if let stream = innerStream, let mark = stream.upcoming {
+        stream.advance()
+        return report(inner: mark)
       }
-      // Passes are alike but for their direction, so once a whole pair is silent only the last can differ.
-      if silentPasses > 3 { step = max(step, stepCount - 1) }
-      guard step < stepCount else {
-        upcoming = nil
-        return
-      }
-      let stretch = stretch(ofStep: step)
-      let start = time(at: stretch.enter)
-      let repeats = step > 0 && start >= from && (start < loop.end || loop.end == loop.until)
-      begin(stretch)
-      (step, from, silentPasses) = (step + 1, .min, silentPasses + 1)
-      if repeats, source.schedule.isNamed(loop.node) {
-        silentPasses = 0
-        upcoming = Mark(time: start, node: loop.node, kind: .again)
-        return
-      }
+      innerStream = nil
+      guard let entry = beginNextPass() else { return }
+      if let pass = entry.pass { innerStream = ScopeStream(source, pass: pass, from: entry.from) }
+      if upcoming != nil { return }
     }
+  }
+
+  @inline(never) private func report(inner mark: Mark) {
+    guard let inner else { return }
+    silentPasses = 0
+    let position = Ticks.add(inner.origin, inner.course.passTicks(reaching: mark.time))
+    upcoming = Mark(time: time(at: position), node: mark.node, kind: mark.kind)
+  }
+
+  /// Makes the pass's repeat the upcoming event, if it has one. Returns where to read the events inside it, or `nil`
+  /// if no pass is left.
+  @inline(never) private func beginNextPass() -> (pass: Pass?, from: Int64)? {
+    upcoming = nil
+    // Passes are alike but for their direction, so once a whole pair is silent only the last can differ.
+    if silentPasses > 3 { step = max(step, stepCount - 1) }
+    guard step < stepCount else { return nil }
+    let stretch = stretch(ofStep: step)
+    let start = time(at: stretch.enter)
+    let repeats = step > 0 && start >= from && (start < loop.end || loop.end == loop.until)
+    let entry = begin(stretch)
+    (step, from, silentPasses) = (step + 1, .min, silentPasses + 1)
+    if repeats, source.schedule.isNamed(loop.node) {
+      silentPasses = 0
+      upcoming = Mark(time: start, node: loop.node, kind: .again)
+    }
+    return entry
   }
 
   /// The pass of a step, where that begins, and the positions at which the clock enters and leaves it.
@@ -79,10 +94,11 @@ final class LoopStream {
     return isReversed ? (pass, origin, high, low) : (pass, origin, low, high)
   }
 
-  private func begin(_ stretch: (pass: Int64, origin: Int64, enter: Int64, leave: Int64)) {
-    inner = nil
+  private func begin(_ stretch: (pass: Int64, origin: Int64, enter: Int64, leave: Int64)) -> (Pass?, Int64) {
     let distance = isReversed ? stretch.enter - stretch.leave : stretch.leave - stretch.enter
-    guard source.schedule.hasEventsInside(loop.node), clock.period > 0 ? distance > 0 : distance == 0 else { return }
+    guard source.schedule.hasEventsInside(loop.node), clock.period > 0 ? distance > 0 : distance == 0 else {
+      return (nil, 0)
+    }
     let course = PassCourse(
       source, clock: clockIndex, pass: stretch.pass, enter: stretch.enter - stretch.origin,
       leave: stretch.leave - stretch.origin, isReversed: isReversed)
@@ -92,7 +108,8 @@ final class LoopStream {
         time(at: Ticks.add(stretch.origin, course.passTicks(reaching: $0))) >= from
       }
     }
-    inner = (ScopeStream(source, pass: course.pass, from: innerFrom), course, stretch.origin)
+    inner = (course, stretch.origin)
+    return (course.pass, innerFrom)
   }
 
   private func time(at position: Int64) -> Int64 {

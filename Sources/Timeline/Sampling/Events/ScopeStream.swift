@@ -55,6 +55,7 @@ final class ScopeStream {
 
   private func open(_ loop: Int, from: Int64) {
     streams[loop] = LoopStream(source, list.loops[loop], isReversed: isReversed, from: from)
+    streams[loop]?.advance()
     enqueue(loop)
   }
 
