@@ -1,0 +1,49 @@
+import Timeline
+
+extension OracleNode {
+  struct Happening: Hashable {
+    var ticks: Double
+    var kind: TimelineEvent.Kind
+    var id: String
+  }
+
+  /// Whether the evaluator can list the events inside the group: its clock runs forwards from zero, and steadily.
+  var playsForwards: Bool { timing.direction == .normal && !isWarped && timing.iterationStart == 0 && start >= 0 }
+
+  /// The events of the node and all inside it, in no order, when its group's clock runs from zero to `limit`.
+  func events(upTo limit: Double) -> [Happening] {
+    let first = max(start, 0)
+    let last = max(isInterrupted ? interruption : min(start + activeLength, uninterruptedEnd), first)
+    if first > limit || (first == limit && last > first) || (isInterrupted && interruption < first) { return [] }
+    var events: [Happening] = []
+    func report(_ kind: TimelineEvent.Kind, at ticks: Double) {
+      if let id = timing.id { events.append(Happening(ticks: ticks, kind: kind, id: id)) }
+    }
+    if isMarker {
+      report(.marker, at: first)
+      return events
+    }
+    let isCancelled =
+      isInterrupted || last > limit || children.contains { $0.isInterrupted && $0.interruption <= length }
+    report(.start, at: first)
+    report(isCancelled ? .cancel : .finish, at: min(last, limit))
+
+    let stop = min(fillsForwards ? min(start + activeLength, interruption) : last, limit)
+    let period = (length + timing.repeatDelay.count) / timing.speed
+    let skipped = timing.iterationStart.truncatingRemainder(dividingBy: 1)
+    var (pass, origin) = (0.0, start - (skipped == 0 ? 0 : skipped * length / timing.speed))
+    while pass < skipped + timing.iterations, pass == 0 || (period > 0 && origin <= stop) {
+      if origin > first, origin < min(last, limit) || (length == 0 && origin == min(last, limit)) {
+        report(.repeat, at: origin)
+      }
+      let reach = min(length, (max(stop, first) - origin) * timing.speed)
+      if playsForwards, reach > 0 || length == 0 || !isSealed {
+        for event in children.flatMap({ $0.events(upTo: reach) }) {
+          events.append(Happening(ticks: origin + event.ticks / timing.speed, kind: event.kind, id: event.id))
+        }
+      }
+      (pass, origin) = (pass + 1, origin + period)
+    }
+    return events
+  }
+}

@@ -1,0 +1,114 @@
+import Testing
+import Timeline
+
+@Suite struct ConsistencyTests {
+  @Test func everyWayOfReadingGivesTheSameBits() throws {
+    try checkSeeds(60, of: RandomTimeline.ofEveryKind, for: Self.bitsDisagreement)
+  }
+
+  @Test func velocityAgreesWithFiniteDifferences() throws {
+    try checkSeeds(150, of: RandomTimeline.ofEveryKind, for: Self.velocityDisagreement)
+  }
+
+  @Test(arguments: [86_400, 50 * 31_557_600]) func playbackFarIntoALoopGivesTheSameBits(seconds: Int) throws {
+    try checkSeeds(12, of: RandomTimeline.ofEveryKind) { timeline, seed in
+      let loop = Clip.sequence([timeline.root]).repeated(.infinity, direction: seed % 2 == 0 ? .normal : .alternate)
+      let sampler = try AnimationTimeline(properties: timeline.properties, root: loop).compile()
+      let frames = (0..<100).map { FrameRate.standard.time(ofFrame: Int64(seconds * 60 + 2 * $0)) }
+      return Self.disagreement(of: sampler, at: [0] + frames)
+    }
+  }
+
+  @Test func manyPropertiesWithDistinctCurvesGiveTheSameBitsAndTheirCurvesValues() throws {
+    var random = SeededRandom(seed: 1)
+    let curves = (0..<150).map { _ in
+      EasingCurve.cubicBezier(random.number(0, 1), random.number(-1, 2), random.number(0, 1), random.number(-1, 2))
+    }
+    let clips = curves.enumerated().map {
+      AnimatedProperty("p\($0)", base: 0.0).tween(to: 1, duration: 1, easing: $1).repeated(2, direction: .alternate)
+    }
+    let sampler = try Clip.parallel(clips).compiled()
+    #expect(Self.disagreement(of: sampler, at: (0..<45).map { .milliseconds(47) * $0 }) == nil)
+    for time in [0.01, 0.3, 0.5, 0.99] {
+      expectNumbers(sampler.row(at: .seconds(time)), curves.map { $0.value(at: time) })
+    }
+  }
+
+  @Test func aCursorRefusesABufferThatIsTooShort() throws {
+    let cursor = try AnimatedProperty("v", base: SIMD2(1.0, 2)).set(to: [3, 4]).compiled().makeCursor()
+    var numbers = [9.0, 9, 9]
+    try numbers.withUnsafeMutableBufferPointer { buffer in
+      #expect(throws: TimelineError.self) { try cursor.sample(at: 0, into: .init(rebasing: buffer[..<1])) }
+      try cursor.sample(at: 0, into: buffer)
+    }
+    #expect(numbers == [3, 4, 9])
+  }
+
+  static func bitsDisagreement(in timeline: AnimationTimeline, seed: Int) throws -> String? {
+    let sampler = try timeline.compile(motion: seed % 10 == 9 ? .reduced : .full)
+    var random = SeededRandom(seed: seed)
+    let frames = (0..<min(sampler.duration.ticks / 23_520_000 + 3, 120)).map { $0 * 23_520_000 }
+    let forwards = Set(frames + sampler.boundaries(seed: seed).flatMap { [$0 - 1, $0, $0 + 1] }).sorted()
+    let times = forwards + forwards.suffix(15).reversed() + (0..<15).map { _ in random.pick(forwards) }
+    return disagreement(of: sampler, at: times.map(AnimationTime.init(ticks:)))
+  }
+
+  /// Reads the times in order in every way, against a stateless read of each.
+  static func disagreement(of sampler: TimelineSampler, at times: [AnimationTime]) -> String? {
+    let (cursor, floatCursor, sparse) = (sampler.makeCursor(), sampler.makeCursor(), sampler.makeCursor())
+    let selection = Array(sampler.properties.indices.dropFirst().reversed())
+    let restricted = sampler.restricted(to: selection).makeCursor()
+    let columns = sampler.properties.map { sampler.columns(of: $0) ?? 0..<0 }
+    let whole = sampler.properties.map { AnimatedProperty(readingComponentsOf: $0) }
+    var (played, floats, part, patched) = ([Double](), [Float](), [Double](), [Double]())
+    for time in times {
+      let row = sampler.row(at: time)
+      cursor.sample(at: time, into: &played)
+      floatCursor.sample(at: time, into: &floats)
+      restricted.sample(at: time, into: &part)
+      sparse.advance(to: time)
+      if patched.isEmpty { patched = row.map { _ in .nan } }
+      for index in sparse.changedProperties { patched[columns[index]] = sparse.values[columns[index]] }
+      let readings = [
+        ("a cursor", played, row), ("advancing", sparse.values, row), ("changed properties", patched, row),
+        ("floats", floats.map(Double.init), row.map { Double(Float($0)) }),
+        ("a restricted sampler", part, selection.flatMap { row[columns[$0]] }),
+        ("single reads", whole.flatMap { sampler.value(of: $0, at: time) }, row),
+      ]
+      for (way, got, expected) in readings where got.map(\.bitPattern) != expected.map(\.bitPattern) {
+        return "\(way) gave \(got), not \(expected), at \(time)"
+      }
+      if !row.allSatisfy(\.isFinite) { return "\(row) at \(time)" }
+    }
+    return nil
+  }
+
+  static func velocityDisagreement(in timeline: AnimationTimeline, seed: Int) throws -> String? {
+    let sampler = try timeline.compile()
+    let kinds = sampler.properties.flatMap { Array(repeating: $0.kind, count: $0.componentCount) }
+    let step = AnimationTime.seconds(1e-5)
+    // Whole milliseconds, since a warped clock crosses a boundary between two ticks.
+    for ticks in sampler.boundaries(seed: seed).flatMap({ [$0 - $0 % 705_600, $0 + 12_345_678] }) {
+      let time = AnimationTime(ticks: ticks)
+      let rows = [1, 2, 3].map { sampler.row(at: time + step * $0) }
+      for (column, velocity) in sampler.velocityRow(at: time).enumerated() {
+        if kinds[column] == .integer || kinds[column] == .boolean, velocity == 0 { continue }
+        let near = (rows[1][column] - rows[0][column]) / step.seconds
+        let far = (rows[2][column] - rows[1][column]) / step.seconds
+        // The two means differ by the curvature, which bounds how far they can be from the rate at the instant.
+        guard abs(velocity - near) > 30 * abs(far - near) + 0.01 * abs(near) + 0.02 || !velocity.isFinite else {
+          continue
+        }
+        return "\(sampler.columnNames[column]) moves at \(velocity), not \(near), at \(time)"
+      }
+    }
+    return nil
+  }
+}
+
+extension AnimatedProperty where Value == [Double] {
+  /// A namesake that reads any property's components as an array.
+  fileprivate init(readingComponentsOf definition: PropertyDefinition) {
+    self.init(definition.name, base: Array(repeating: 0, count: definition.componentCount))
+  }
+}

@@ -1,0 +1,90 @@
+import Testing
+import Timeline
+
+@Suite struct EventTests: WorkedExamples {
+  @Test func theRootIsCalledTimelineAndBothEndsOfAWindowCount() throws {
+    let events = try Clip.pause(1).delay(1).endDelay(1).compiled().events(in: 1...2)
+    #expect(events.map { "\($0.time) \($0.kind) \($0.id)" } == ["1 s start timeline", "2 s finish timeline"])
+  }
+
+  @Test func aClipInsideALoopReportsEachTimeThatItRuns() throws {
+    try Clip.sequence([wait("a")]).repeated(2).id("g")
+      .expect(events: "0 start g, 0 start a, 1 finish a, 1 repeat g, 1 start a, 2 finish a, 2 finish g")
+    try Clip.sequence([wait("a")]).repeated(1.5).expect(events: "0 start a, 1 finish a, 1 start a, 1.5 cancel a")
+    try wait("a").repeated(2, iterationStart: 0.75).expect(
+      events: "0 start a, 0.25 repeat a, 1.25 repeat a, 2 finish a")
+  }
+
+  @Test func cuttingOffItsOwnChildrenIsAGroupsFinish() throws {
+    let inner = Clip.sequence([wait("a", 2)]).id("inner")
+    try Clip.sequence([inner, wait("b")]).duration(1).id("g")
+      .expect(events: "1 cancel a, 1 cancel inner, 1 finish g", in: 0.5...9)
+  }
+
+  @Test func aGroupIsCancelledIfItOrADirectChildWasInterrupted() throws {
+    let group = Clip.parallel([wait("a", 3).until(1), wait("b", 2)]).id("g")
+    try Clip.sequence([group]).id("outer").expect(
+      events: "1 cancel a, 2 finish b, 2 cancel g, 2 finish outer", in: 1...9)
+    try Clip.sequence([wait("a", 3)]).until(1).id("g").expect(events: "1 cancel a, 1 cancel g", in: 1...9)
+  }
+
+  @Test func aClipThatEndsExactlyAtACutFinishesAndOneThatStartsThereIsSilent() throws {
+    try Clip.sequence([wait("a"), .marker("m"), wait("b")]).duration(1)
+      .expect(events: "0 start a, 1 finish a, 1 marker m")
+    try Clip.sequence([wait("a").until(1)]).id("g").expect(events: "1 finish a, 1 finish g", in: 1...9)
+    try wait("a").repeated(5).until(2).expect(events: "0 start a, 1 repeat a, 2 cancel a")
+  }
+
+  @Test func causesComeBeforeEffectsWhateverTheFilesOrder() throws {
+    try Clip.parallel([wait("b").after("a"), wait("a")]).expect(events: "1 finish a, 1 start b", in: 1...1)
+    try Clip.parallel([wait("b", 5).until(.end(of: "a")), wait("a")]).expect(
+      events: "1 finish a, 1 cancel b", in: 1...1)
+    try Clip.parallel([wait("b").delay(1), wait("a")]).expect(events: "1 start b, 1 finish a", in: 1...1)
+    let loop = Clip.sequence([wait("a")]).repeated(2).id("g")
+    try Clip.parallel([wait("b").after("g"), loop]).expect(events: "2 finish a, 2 finish g, 2 start b", in: 2...2)
+  }
+
+  @Test func otherwiseTheFilesOrderHoldsAcrossLoops() throws {
+    let loops = ["a", "b"].map { Clip.sequence([wait($0)]).repeated(2) }
+    try Clip.parallel([loops[0], Clip.marker("m").at(1), loops[1]])
+      .expect(events: "1 finish a, 1 start a, 1 marker m, 1 finish b, 1 start b", in: 1...1)
+  }
+
+  @Test func aClipOfNoLengthReportsOnceHoweverItRepeats() throws {
+    try x.set(to: 1).repeated(.infinity).id("a").expect(events: "0 start a, 0 finish a")
+    try Clip.sequence([.marker("m")]).repeated(1e9).id("g").expect(events: "0 start g, 0 marker m, 0 finish g")
+    try Clip.sequence([wait("a")]).repeated(0).id("g").expect(events: "0 start g, 0 finish g")
+  }
+
+  @Test func inAReversedPassAClipStartsWhenTheClockEntersIt() throws {
+    let group = Clip.sequence([wait("a"), .marker("m"), wait("b", 2).repeated(2)])
+    try group.direction(.reverse)
+      .expect(events: "0 start b, 2 repeat b, 4 finish b, 4 marker m, 4 start a, 5 finish a")
+    try Clip.sequence([group.direction(.reverse)]).direction(.reverse)
+      .expect(events: "0 start a, 1 finish a, 1 marker m, 1 start b, 3 repeat b, 5 finish b")
+    try Clip.sequence([wait("a"), .marker("m")]).repeated(2, direction: .alternate)
+      .expect(events: "0 start a, 1 finish a, 1 marker m, 1 marker m, 1 start a, 2 finish a")
+  }
+
+  @Test func underAWarpAnEventComesWhenTheClockFirstReachesIt() throws {
+    let group = Clip.sequence([wait("a"), .marker("m"), .pause(3)])
+    try group.warp(.easeInQuad).expect(events: "0 start a, 2 finish a, 2 marker m")
+    try group.warp(.steps(4)).expect(events: "0 start a, 1 finish a, 1 marker m")
+    try group.warp(.linear(stops: [0, 0.5, 0, 0.5, 1])).expect(events: "0 start a, 0.5 finish a, 0.5 marker m")
+    try group.warp(.easeInQuad).direction(.reverse).expect(events: "2 marker m, 2 start a, 4 finish a")
+    try Clip.sequence([wait("a")]).warp(.easeOutQuint).expect(events: "0 start a, 1 finish a")
+    try Clip.sequence([wait("a")]).warp(.linear(stops: [0, 2, 1])).expect(events: "0 start a, 0.25 finish a")
+  }
+
+  @Test func underARemapAnEventComesWhenTheClockFirstReachesIt() throws {
+    try Clip.sequence([.pause(1), wait("a")]).remapped([TimeKeyframe(0, at: 1), TimeKeyframe(2, at: 5)])
+      .expect(events: "3 start a, 5 finish a")
+  }
+
+  @Test func aWindowAYearIntoNestedLoopsIsReachedAtOnce() throws {
+    let inner = Clip.sequence([.marker("m"), .pause(0.001)]).repeated(1e6)
+    let year: AnimationTime = 31_557_600
+    try Clip.sequence([inner]).repeated(.infinity)
+      .expect(events: "31557600 marker m, 31557600.001 marker m", in: year...year + 0.0015)
+  }
+}
