@@ -13,6 +13,7 @@ final class Invocation {
   let arguments: Arguments
   let console: Console
   private var inputs: [FileIdentity] = []
+  private var unread: [String: InputFile] = [:]
 
   init(_ arguments: Arguments) {
     self.arguments = arguments
@@ -21,10 +22,13 @@ final class Invocation {
 
   /// Reads a file, or standard input for `-`, and remembers never to write over it.
   func read(_ path: String) throws -> InputFile {
-    let file = try InputFile(path: path)
+    let file = try unread.removeValue(forKey: path) ?? InputFile(path: path)
     if let identity = file.identity { inputs.append(identity) }
     return file
   }
+
+  /// Keeps a file for the next `read` of its path, since a pipe cannot be read twice.
+  func putBack(_ file: InputFile, at path: String) { unread[path] = file }
 
   /// Whether the data goes to a terminal, where a progress line would get mixed into it.
   var writesToTerminal: Bool { (arguments[.output] ?? "-") == "-" && isatty(STDOUT_FILENO) == 1 }

@@ -23,6 +23,9 @@ enum Program {
       .preview,
       .render,
       .list,
+      .convert,
+      .curve,
+      .diff,
       .schema,
       .completions,
     ]
@@ -37,17 +40,20 @@ enum Program {
       try? OutputFile.messages.write(message + "\n")
       exit(status)
     }
+    let command = commands.first { $0.name == words.first }
     do {
       try run(words)
     } catch is ClosedPipe {
       return
+    } catch let end as Exit {
+      exit(end.status)
     } catch let error as UsageError {
-      let topic = commands.first { $0.name == words.first }.map { " " + $0.name } ?? ""
+      let topic = command.map { " " + $0.name } ?? ""
       fail("\(name): error: \(error.message)\nRun '\(name)\(topic) --help' for the usage and examples.", status: 2)
     } catch let error as TimelineError where error.location != nil {
-      fail(error.description, status: 1)
+      fail(error.description, status: command?.failureStatus ?? 1)
     } catch {
-      fail("\(name): error: \(error)", status: 1)
+      fail("\(name): error: \(error)", status: command?.failureStatus ?? 1)
     }
   }
 

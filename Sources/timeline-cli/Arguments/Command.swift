@@ -17,6 +17,8 @@ struct Command: Sendable {
   var options: [Option] = []
   /// What each one does, and its arguments after the program's name.
   var examples: KeyValuePairs<String, String> = [:]
+  /// The exit status for bad input or failed output.
+  var failureStatus: Int32 = 1
   let run: @Sendable (Invocation) throws -> Void
 
   var allOptions: [Option] { options + [.help] }
@@ -48,4 +50,9 @@ struct UsageError: Error {
   let message: String
 
   init(_ message: String) { self.message = message }
+}
+
+/// Ends a command that has said all that it has to, with a status other than 0.
+struct Exit: Error {
+  let status: Int32
 }

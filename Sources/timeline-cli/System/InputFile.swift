@@ -54,6 +54,8 @@ struct InputFile {
   /// Of a regular file only.
   let identity: FileIdentity?
 
+  static func exists(at path: String) -> Bool { stat(path: path) != nil }
+
   /// `-` is standard input.
   init(path: String) throws {
     name = path == "-" ? "<stdin>" : path

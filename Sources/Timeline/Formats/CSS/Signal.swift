@@ -1,0 +1,119 @@
+/// Up to four numbers that CSS interpolates together. A colour is premultiplied, as browsers mix it.
+typealias SignalValue = SIMD4<Double>
+
+extension SignalValue {
+  /// The largest difference between two values in any one number.
+  func distance(to other: Self) -> Double {
+    let change = self - other
+    return Swift.max(abs(change.x), abs(change.y), abs(change.z), abs(change.w))
+  }
+}
+
+/// Bounds the time and the size of one export, whatever the scene asks for.
+final class ExportBudget {
+  static var pointLimit: Int { 500_000 }
+
+  private var steps: Int
+  private var points: Int
+
+  /// Both limits grow with the scene, so that only what is unrolled can pass them.
+  init(for sampler: TimelineSampler) {
+    let size = sampler.store.numbers.count
+    (steps, points) = (30_000_000 + 400 * size, Self.pointLimit + 2 * size)
+  }
+
+  func spend(steps count: Int = 0, points pointCount: Int = 0) throws {
+    (steps, points) = (steps - count, points - pointCount)
+    guard steps < 0 || points < 0 else { return }
+    throw TimelineError(
+      "the CSS would pass the limit of \(steps < 0 ? "30 million samples" : "\(Self.pointLimit) points"); "
+        + "raise the tolerance, select fewer properties, or stop at an earlier time")
+  }
+}
+
+/// Some components of one property as a function of time: what one CSS property has to follow.
+struct Signal {
+  /// A tick of the root and the value then.
+  typealias Sample = (time: Int64, value: SignalValue)
+
+  enum Kind {
+    case numbers
+    /// The browser rounds it.
+    case integer
+    /// The browser keeps eight bits for each channel.
+    case color
+  }
+
+  /// Times are kept to a microsecond, as browsers keep theirs.
+  static var instant: Int64 { AnimationTime.ticksPerSecond / 1_000_000 }
+  /// The most that eight bits move a channel.
+  static var colorRounding: Double { 0.5 / 255 }
+
+  let store: TrackStore
+  let name: String
+  let property: Int
+  let components: [Int]
+  let kind: Kind
+  let budget: ExportBudget
+
+  /// The value at a time or, with a `side` of -1, the one that it arrives with. An angle is not wrapped.
+  /// `cost` is how many animations are stacked there.
+  func value(at time: Int64, side: Int8 = 0, cost: Int = 1) throws -> SignalValue {
+    try budget.spend(steps: cost)
+    let form = store.forms[property]
+    var value = Blend.with(form, rates: false) { blend in
+      var (horizon, value) = (Horizon(), SignalValue.zero)
+      store.stack(property, at: Moment(ticks: time, side: side), onto: &blend, &horizon)
+      if form.base == .angle, form.bounds < 0 {
+        blend.combine()
+      } else {
+        blend.finish(bounds: store.numbers, side: 0, isForDisplay: true)
+      }
+      for lane in components.indices { value[lane] = blend.bottom[components[lane]] }
+      return value
+    }
+    if kind == .color { value *= SignalValue(value.w, value.w, value.w, 1) }
+    guard abs(value.x) + abs(value.y) + abs(value.z) + abs(value.w) < 1e15 else {
+      throw TimelineError("\(name.quoted) passes the limit of 1e15 for a value in CSS; scale it down or leave it out")
+    }
+    return value
+  }
+
+  /// What a keyframe holds once `value` has been written with so many decimals.
+  func written(_ value: SignalValue, decimals: Int) -> SignalValue {
+    guard kind == .color else {
+      return SignalValue((0..<4).map { value[$0].rounded(decimals: kind == .integer ? 0 : decimals) })
+    }
+    let alpha = min(max(value.w, 0), 1).rounded(decimals: 4)
+    var channels = SignalValue(Self.bytes(of: value) / 255 * alpha)
+    channels.w = alpha
+    return channels
+  }
+
+  /// What a browser shows for an interpolated value, but for the eight bits of a colour.
+  func shown(_ value: SignalValue) -> SignalValue {
+    switch kind {
+    case .numbers: return value
+    case .integer: return SignalValue(ValueForm.nearestInteger(value.x), 0, 0, 0)
+    case .color:
+      guard value.w > 0 else { return .zero }
+      return (value / value.w).clamped(lowerBound: .zero, upperBound: .one) * min(value.w, 1)
+    }
+  }
+
+  /// The straight channels of a colour, from 0 to 255.
+  static func bytes(of color: SignalValue) -> SignalValue {
+    guard color.w > 0 else { return .zero }
+    return ((color / color.w).clamped(lowerBound: .zero, upperBound: .one) * 255).rounded(.toNearestOrEven)
+  }
+}
+
+extension Double {
+  /// The fewest decimals, up to 15, at which rounding moves a number by no more than this.
+  package var decimalsToKeep: Int { (0..<15).first { 0.5 / Maths.pow(10, Double($0)) <= self } ?? 15 }
+
+  func rounded(decimals: Int) -> Double {
+    let scale = Maths.pow(10, Double(decimals))
+    return abs(self * scale) < 0x1p52 ? (self * scale).rounded() / scale + 0 : self
+  }
+}

@@ -1,0 +1,82 @@
+// A table against a scene. The table's times are rounded, and at a jump the last tick matters. So its exact instants are
+// recovered from its frame numbers where they can be, and only otherwise is a row allowed any value near its time.
+extension Comparison {
+  private enum Instants {
+    case frames(FrameRate)
+    case asPrinted
+    case anyNearby
+  }
+
+  func differences(_ table: RecordedTable, _ sampler: TimelineSampler) throws -> Differences {
+    let scene = SceneColumns(
+      sampler, hasVelocities: table.columnNames.contains { $0.trimmingSpaces.hasSuffix(".velocity") })
+    let columns = try ColumnPairs(table.columnNames, scene.names, required: sampler.columnCount, patterns: patterns)
+    let rates = possibleRates(of: table)
+    // Two rows from frame 0 fit some rate by chance, though their times may have been chosen one by one.
+    let isSurelyFrames = !rates.isEmpty && (table.frames.count > 2 || table.frames[0] > 0)
+    let readings = rates.map(Instants.frames) + [isSurelyFrames ? .asPrinted : .anyNearby]
+    var best: Differences?
+    for reading in readings where best?.cellCount != 0 {
+      best = differences(table, scene, columns, at: reading, fewerThan: best?.cellCount ?? .max) ?? best
+    }
+    return best ?? Differences()
+  }
+
+  /// The given rate, and the whole and NTSC rates, that put every frame at its printed time.
+  private func possibleRates(of table: RecordedTable) -> [FrameRate] {
+    guard let last = table.frames.indices.max(by: { table.frames[$0] < table.frames[$1] }), table.times[last] > 0 else {
+      return []
+    }
+    let estimate = Double(table.frames[last]) / table.times[last]
+    guard estimate < 1e9 else { return [] }
+    let nearby = [0, -1, 1, -2, 2].map { Int64(estimate.rounded()) + $0 }
+    let others = nearby.map { ($0, 1) } + nearby.map { ($0 * 1000, 1001) }
+    var rates = [rate]
+    for (frames, seconds) in others {
+      if let other = try? FrameRate(frames: frames, seconds: Int64(seconds)), other != rate { rates.append(other) }
+    }
+    return rates.filter { rate in
+      zip(table.frames, table.times).allSatisfy {
+        abs(rate.time(ofFrame: $0).seconds - $1) <= table.rounding + 1e-14 * $1
+      }
+    }
+  }
+
+  /// Gives up, with nil, once `fewerThan` values have differed.
+  private func differences(
+    _ table: RecordedTable, _ scene: SceneColumns, _ columns: ColumnPairs, at instants: Instants, fewerThan: Int64
+  ) -> Differences? {
+    let (rows, rounding) = (rows(of: table), table.rounding)
+    var found = Differences(rowCount: Int64(rows.count), columnCount: columns.pairs.count, extraColumns: columns.extra)
+    var (live, nearby) = ([Double](), Array(repeating: [Double](), count: 17))
+    for row in rows {
+      if row % 256 == 0 { progress(Double(row) / Double(table.times.count)) }
+      var (time, isExact, hasNearby) = (AnimationTime(seconds: table.times[row]), true, false)
+      if case .frames(let rate) = instants { time = rate.time(ofFrame: table.frames[row]) }
+      if case .anyNearby = instants { isExact = false }
+      scene.sample(at: time, into: &live)
+      for pair in columns.pairs {
+        let (values, wraps) = ((table[row, pair.left], live[pair.right]), scene.wraps[pair.right])
+        guard let size = gap(values, allowing: rounding, wraps: wraps) else { continue }
+        if !isExact {
+          for index in nearby.indices where !hasNearby {
+            let shift = AnimationTime(seconds: (rounding + 1e-9 + 1e-15 * abs(time.seconds)) * Double(index - 8) / 8)
+            scene.sample(at: time + shift, into: &nearby[index])
+          }
+          hasNearby = true
+          if passes(through: values.0, nearby.map { $0[pair.right] }, allowing: rounding, wraps: wraps) { continue }
+        }
+        found.note(.init(column: pair.name, row: table.row(row), values: values, size: size))
+      }
+      guard found.cellCount < fewerThan else { return nil }
+    }
+    return found
+  }
+
+  /// Whether a motion, given as even samples, shows a value at some time: it is no further from a sample than the motion
+  /// goes beside it. Taking the second largest step leaves out a jump, which shows none of the values that it passes.
+  private func passes(through value: Double, _ samples: [Double], allowing rounding: Double, wraps: Bool) -> Bool {
+    let steps = zip(samples, samples.dropFirst()).map { abs($1 - $0) }.sorted()
+    return samples.contains { gap((value, $0), allowing: rounding + steps[steps.count - 2], wraps: wraps) == nil }
+  }
+}

@@ -1,0 +1,116 @@
+/// What a comparison of two scenes or tables found. Pairs are in the order of the two sides.
+package struct Differences: Sendable {
+  package struct Row: Sendable {
+    package let frame: Int64?
+    package let seconds: Double
+  }
+
+  /// One value that differs.
+  package struct Cell: Sendable {
+    package let column: String
+    package let row: Row
+    package internal(set) var values: (Double, Double)
+    package let size: Double
+  }
+
+  /// Rows that only one side has.
+  package struct Rows: Sendable {
+    package internal(set) var count: Int64
+    package let first: Row
+  }
+
+  package internal(set) var rowCount: Int64 = 0
+  package internal(set) var columnCount = 0
+  package internal(set) var cellCount: Int64 = 0
+  package internal(set) var first: Cell?
+  package internal(set) var worst: Cell?
+  package internal(set) var extraColumns: ([String], [String]) = ([], [])
+  package internal(set) var extraRows: (Rows?, Rows?)
+  /// Whether one scene ends and the other does not.
+  package internal(set) var isOnlyOneEndless = false
+
+  package var isEmpty: Bool {
+    cellCount == 0 && extraColumns.0.isEmpty && extraColumns.1.isEmpty && extraRows.0 == nil && extraRows.1 == nil
+      && !isOnlyOneEndless
+  }
+
+  mutating func note(_ cell: Cell) {
+    cellCount += 1
+    if first == nil { first = cell }
+    if cell.size > worst?.size ?? -1 { worst = cell }
+  }
+
+  /// The same findings with the sides exchanged.
+  var mirrored: Differences {
+    var other = self
+    if let first { other.first?.values = (first.values.1, first.values.0) }
+    if let worst { other.worst?.values = (worst.values.1, worst.values.0) }
+    (other.extraColumns, other.extraRows) = ((extraColumns.1, extraColumns.0), (extraRows.1, extraRows.0))
+    return other
+  }
+}
+
+/// The columns that two sides share.
+struct ColumnPairs {
+  private(set) var pairs: [(name: String, left: Int, right: Int)] = []
+  private(set) var extra: ([String], [String]) = ([], [])
+
+  /// Pairs the columns that the patterns select, by name. Of `right`, only the first `required` can be missed.
+  init(_ left: [String], _ right: [String], required: Int? = nil, patterns: [String]) throws {
+    let (globs, exact) = (patterns.map { Glob($0.trimmingSpaces) }, Set(patterns))
+    var isUsed = Array(repeating: false, count: patterns.count)
+    /// A pattern may name a column, or the property or column that it is a part of.
+    func isSelected(_ name: String) -> Bool {
+      guard !patterns.isEmpty else { return true }
+      let stems = [name] + name.indices.filter { name[$0] == "." }.suffix(3).map { String(name[..<$0]) }
+      let named = stems.filter(exact.contains)
+      let hits = patterns.indices.filter { named.contains(patterns[$0]) || stems.contains(where: globs[$0].matches) }
+      for hit in hits { isUsed[hit] = true }
+      return !hits.isEmpty
+    }
+    var (lefts, rights) = (left.indices.filter { isSelected(left[$0]) }, right.indices.filter { isSelected(right[$0]) })
+    if let unused = isUsed.firstIndex(of: false) {
+      throw TimelineError("\(patterns[unused].quoted) matches no column on either side; check the selection")
+    }
+    // What is left over may differ only by a formula guard, or by spaces that an editor put around it.
+    for key in [{ $0 }, { RecordedTable.unguarded($0.trimmingSpaces).trimmingSpaces }] as [(String) -> String] {
+      var places = Dictionary(rights.map { (key(right[$0]), $0) }) { first, _ in first }
+      lefts.removeAll { index in
+        guard let other = places.removeValue(forKey: key(left[index])) else { return false }
+        pairs.append((right[other], index, other))
+        return true
+      }
+      let paired = Set(pairs.map(\.right))
+      rights.removeAll(where: paired.contains)
+    }
+    extra = (lefts.map { left[$0] }, rights.filter { $0 < required ?? .max }.map { right[$0] })
+  }
+}
+
+/// A scene as the columns of a table: every value, and then perhaps every velocity.
+final class SceneColumns {
+  let names: [String]
+  /// Whether each column is an angle, for which 0 and 360 are one.
+  let wraps: [Bool]
+  private let sampler: TimelineSampler
+  private let cursor: TimelineCursor
+  private let hasVelocities: Bool
+  private var velocities: [Double] = []
+
+  init(_ sampler: TimelineSampler, hasVelocities: Bool) {
+    (self.sampler, cursor, self.hasVelocities) = (sampler, sampler.makeCursor(), hasVelocities)
+    let values = sampler.columnNames
+    names = values + (hasVelocities ? values.map { $0 + ".velocity" } : [])
+    wraps =
+      sampler.properties.flatMap { repeatElement($0.kind == .angle, count: $0.componentCount) }
+      + repeatElement(false, count: names.count - values.count)
+  }
+
+  func sample(at time: AnimationTime, into row: inout [Double]) {
+    row.removeLast(max(row.count - sampler.columnCount, 0))
+    cursor.sample(at: time, into: &row)
+    guard hasVelocities else { return }
+    sampler.sampleVelocities(at: time, into: &velocities)
+    row += velocities
+  }
+}

@@ -1,0 +1,90 @@
+/// An exported table of frames, read back: CSV, TSV, JSON or NDJSON, or CSV as a spreadsheet saves it.
+package struct RecordedTable: Sendable {
+  /// Every column but `frame` and `time`, without the apostrophe that guards against formulas.
+  package internal(set) var columnNames: [String] = []
+  /// Seconds as printed, one for each row, all within the limit of 100 years.
+  package internal(set) var times: [Double] = []
+  /// Empty if the table has no such column.
+  package internal(set) var frames: [Int64] = []
+  /// One row after another. All are finite.
+  package internal(set) var values: [Double] = []
+  /// The most decimals that any number has. Trailing zeros are not written, so the export may have had more.
+  package var decimals = 0
+
+  init() {}
+
+  /// Reads a table, or returns nil if the bytes are something else, such as a scene.
+  ///
+  /// - Throws: A ``TimelineError`` with the place of whatever is damaged or ambiguous in a table.
+  package static func read(_ bytes: [UInt8], fileName: String) throws -> RecordedTable? {
+    guard !bytes.starts(with: "glTF".utf8), !bytes.starts(with: "PK".utf8), !bytes.starts(with: [0x1F, 0x8B]) else {
+      return nil
+    }
+    let source = try SourceText(bytes, fileName: fileName)
+    let marks = Array(source.bytes.lazy.filter { $0 > 32 }.prefix(2))
+    guard let first = marks.first else { return nil }
+    if first == UInt8(ascii: "{") { return try RecordedTable(lines: source) }
+    if marks == Array("[{".utf8) || marks == Array("[]".utf8) { return try RecordedTable(array: source) }
+    if let table = try RecordedTable(delimited: source) { return table }
+    // A scene may begin with a comment, or with a wide space.
+    guard first != UInt8(ascii: "/"), first < 0x80 else { return nil }
+    throw source.error(
+      "this is neither a scene nor a table: none of its first \(HeaderRow.searchedLines) lines is a header with a "
+        + "\"time\" column; keep the header that the table was exported with", at: 0)
+  }
+
+  /// What a column is for.
+  enum Role { case frame, time, value, unnamed }
+
+  /// Takes a header's names, and returns what each column is for. `fault` makes an error at one of them.
+  mutating func setColumns(_ names: [String], fault: (Int, String) -> TimelineError) throws -> [Role] {
+    guard names.count <= 2 * Limits.columns + 2 else {
+      throw fault(0, "the table passes the limit of \(Limits.columns) columns; export fewer")
+    }
+    // A property may be called Time, so another spelling counts only if the exact one is absent.
+    func place(of word: String) -> Int? {
+      names.firstIndex(of: word) ?? names.firstIndex { $0.trimmingSpaces.lowercased() == word }
+    }
+    guard let time = place(of: "time") else {
+      throw fault(0, "the table has no \"time\" column; keep the one that it was exported with")
+    }
+    let frame = place(of: "frame")
+    var seen = Set<String>()
+    return try names.indices.map { index in
+      if names[index].isEmpty { return .unnamed }
+      guard seen.insert(names[index]).inserted else {
+        throw fault(index, "two columns are called \(names[index].quoted); remove or rename one")
+      }
+      if index == time || index == frame { return index == time ? .time : .frame }
+      columnNames.append(names[index])
+      return .value
+    }
+  }
+
+  /// Adds the next cell of a row, or returns what is wrong with it.
+  mutating func append(_ number: PrintedNumber, as role: Role) -> String? {
+    switch role {
+    case .frame:
+      guard let frame = Int64(exactly: number.value), frame >= 0 else {
+        return "a frame must be a whole number from 0; restore it"
+      }
+      frames.append(frame)
+      return nil
+    case .time:
+      guard AnimationTime(seconds: number.value).isFinite else {
+        return "the time is past the limit of 100 years; restore it"
+      }
+      times.append(number.value)
+    case .value: values.append(number.value)
+    case .unnamed: return "this column has no name; give it one in the header, or remove it"
+    }
+    decimals = max(decimals, number.decimals)
+    return nil
+  }
+
+  /// A name without the apostrophe that stops a spreadsheet from running it.
+  static func unguarded(_ name: String) -> String {
+    let rest = String(decoding: name.utf8.dropFirst(), as: UTF8.self)
+    return name.utf8.first == UInt8(ascii: "'") && TableFormat.csv.shown(rest) != rest ? rest : name
+  }
+}

@@ -1,0 +1,136 @@
+import Timeline
+
+extension Command {
+  static let diff = Command(
+    name: "diff",
+    summary: "Compare two scenes or exported tables",
+    details:
+      "A scene is compared with a table at the table's own times, allowing for the digits that it was printed with. "
+      + "The exit status is 0 if they are the same, 1 if they differ, and 2 if they could not be compared.",
+    operands: [
+      Operand(name: "A", summary: "A scene or a table from sample, or - for standard input"),
+      Operand(name: "B", summary: "Another scene or table"),
+    ],
+    options: [.diffTolerance, .select, .fps, .from, .to, .diffVelocity, .tablePrecision] + Option.sceneOptions,
+    examples: [
+      "Check that a scene still gives the table that was kept": "diff Examples/toast.json Examples/toast-12fps.csv",
+      "Only one property, to within a tenth":
+        "diff Examples/toast.json Examples/toast-12fps.csv --select y --tolerance 0.1",
+    ],
+    failureStatus: 2
+  ) { invocation in
+    let arguments = invocation.arguments
+    guard arguments.operands != ["-", "-"] else { throw UsageError("only one of A and B can be standard input") }
+    var comparison = Comparison()
+    comparison.tolerance = try arguments.value(of: .diffTolerance, tolerance) ?? comparison.tolerance
+    (comparison.patterns, comparison.includesVelocity) = (arguments.list(of: .select), arguments.has(.diffVelocity))
+    _ = try TimeWindow(arguments)
+    comparison.from = try arguments.value(of: .from, AnimationTime.init(parsing:))
+    comparison.to = try arguments.value(of: .to, AnimationTime.init(parsing:))
+    comparison.progress = { invocation.console.setProgress("Comparing: \(Int($0 * 100))%") }
+    var rate = try arguments.value(of: .fps, FrameRate.init(parsing:))
+    let decimals = arguments.has(.tablePrecision) ? try arguments.decimals() ?? 30 : nil
+
+    let sides: [Comparison.Side] = try arguments.operands.map { path in
+      guard var table = try invocation.table(at: path) else {
+        let scene = try invocation.loadScene(path)
+        rate = rate ?? scene.timeline.frameRate
+        return .scene(scene.sampler)
+      }
+      guard !table.times.isEmpty else { throw TimelineError("\(path.quoted) has no rows; export it again") }
+      table.decimals = decimals ?? table.decimals
+      if decimals == nil, table.decimals < 3 {
+        invocation.note(
+          "no number in \(path.quoted) has more than \(table.decimals) decimals, so smaller differences pass; "
+            + "if it was exported with more, say so with --precision")
+      }
+      return .table(table)
+    }
+    comparison.rate = rate ?? .standard
+    let found = try comparison.differences(sides[0], sides[1])
+    guard found.rowCount > 0 || !found.isEmpty else {
+      throw UsageError("no row lies between --from and --to; widen them")
+    }
+    invocation.console.setProgress("")
+    let names = arguments.operands.map { $0 == "-" ? "<stdin>" : $0 }
+    if found.isEmpty { return invocation.note("no differences in \(found.extent)") }
+    do {
+      try OutputFile.standard.write(found.report(names: names, sides: sides))
+    } catch is ClosedPipe {
+      // The status is the answer, whether or not anyone reads the reasons.
+    }
+    throw Exit(status: 1)
+  }
+
+  private static func tolerance(_ text: String) throws -> Double {
+    guard let number = Double(decimal: text.trimmingSpaces), number >= 0, number.isFinite else {
+      throw TimelineError("\(text.quoted) is not a tolerance; use a number from 0, as in 0.001")
+    }
+    return number
+  }
+}
+
+extension Invocation {
+  /// Nil if the argument is not a table, and so is for `loadScene`.
+  fileprivate func table(at path: String) throws -> RecordedTable? {
+    guard path == "-" || InputFile.exists(at: path) else { return nil }
+    let file = try read(path)
+    let table = try RecordedTable.read(file.bytes, fileName: file.name)
+    if table == nil { putBack(file, at: path) }
+    return table
+  }
+}
+
+extension Differences {
+  fileprivate var extent: String { "\(counted(rowCount, "row")) of \(counted(columnCount, "column"))" }
+
+  fileprivate func report(names: [String], sides: [Comparison.Side]) -> String {
+    var lines = ["\(names[0]) and \(names[1]) differ"]
+    for (label, cell) in [("first", first), ("worst", worst)] {
+      guard let cell else { continue }
+      // Enough digits to show the difference, and no noise beyond them.
+      let places = max(6, min((cell.size / 100).decimalsToKeep, 15))
+      func text(_ number: Double) -> String { abs(number) < 1e15 ? number.decimalText(places: places) : "\(number)" }
+      lines.append(
+        "\(label): \(cell.column.quoted) at \(cell.row.text): \(text(cell.values.0)) in \(names[0]), "
+          + "\(text(cell.values.1)) in \(names[1]) (\(text(cell.size)) apart)")
+    }
+    for (side, name) in names.enumerated() {
+      let (columns, rows) = side == 0 ? (extraColumns.0, extraRows.0) : (extraColumns.1, extraRows.1)
+      if !columns.isEmpty {
+        let listed = columns.prefix(20).map(\.quoted) + (columns.count > 20 ? ["and \(columns.count - 20) more"] : [])
+        lines.append(
+          "\(counted(columns.count, "column")) missing from \(names[1 - side]): \(listed.joined(separator: ", "))")
+      }
+      if let rows {
+        lines.append("\(counted(rows.count, "row")) missing from \(names[1 - side]), the first at \(rows.first.text)")
+      }
+      if isOnlyOneEndless, case .scene(let sampler) = sides[side], sampler.duration.isFinite {
+        lines.append("\(name) ends at \(sampler.duration), but \(names[1 - side]) never ends")
+      }
+    }
+    lines.append("\(counted(cellCount, "value")) out of tolerance in \(extent)")
+    return lines.joined(separator: "\n") + "\n"
+  }
+
+  private func counted(_ count: some BinaryInteger, _ noun: String) -> String {
+    "\(count) \(noun)\(count == 1 ? "" : "s")"
+  }
+}
+
+extension Differences.Row {
+  fileprivate var text: String {
+    let time = seconds.decimalText(places: 6) + " s"
+    return frame.map { "frame \($0) (\(time))" } ?? time
+  }
+}
+
+extension Option {
+  fileprivate static let diffTolerance = Option(
+    name: "--tolerance", value: "X", summary: "How far values may differ, beyond a table's rounding (1e-9)")
+  fileprivate static let diffVelocity = Option(name: "--velocity", summary: "Also compare the velocities of two scenes")
+  fileprivate static let tablePrecision = Option(
+    name: "--precision", value: "N|full",
+    summary: "The decimals that the tables were exported with (the most that they show)",
+    completion: .words(["full"]))
+}
