@@ -42,7 +42,7 @@ struct Blend {
   }
 
   /// Stacks a value that does not change.
-  mutating func stack(_ numbers: [Double], at start: Int, isAdditive: Bool) {
+  @inline(never) mutating func stack(_ numbers: [Double], at start: Int, isAdditive: Bool) {
     let count = Int(form.laneCount)
     stack(isAdditive: isAdditive, isMoving: false) { lanes, rates in
       for lane in 0..<count { lanes[lane] = numbers[start + lane] }
@@ -56,7 +56,7 @@ struct Blend {
     hasSum = false
   }
 
-  private func add(_ addend: Lanes, onto total: Lanes) {
+  @inline(never) private func add(_ addend: Lanes, onto total: Lanes) {
     guard form.base == .quaternion else {
       for index in total.indices { total[index] += addend[index] }
       return
@@ -76,7 +76,7 @@ struct Blend {
 
   /// Leaves the components of the whole in `bottom`, within their bounds. Integers are rounded if `isForDisplay`;
   /// an animation that takes over starts from the unrounded number, so that retargeting does not stall it.
-  mutating func finish(bounds numbers: [Double], side: Int8, isForDisplay: Bool) {
+  @inline(never) mutating func finish(bounds numbers: [Double], side: Int8, isForDisplay: Bool) {
     combine()
     guard !form.showsLanes else { return }
     form.convertToComponents(bottom, rates: rates)

@@ -5,6 +5,8 @@ struct Hit {
 }
 
 // Walks a track's stack. Recursion follows the nesting of groups, which is limited, and never the length of a track.
+// The recursive steps must not be inlined: unrolled into their callers, they make functions that the optimiser of
+// Swift 6.3 does not finish.
 extension TrackStore {
   /// The moment that an entry's keys or inner track see, or `nil` if it has no effect.
   @inline(__always) func enter(_ entry: StackEntry, at moment: Moment, _ horizon: inout Horizon) -> Moment? {
@@ -18,7 +20,7 @@ extension TrackStore {
     return moment
   }
 
-  private func descend(_ moment: inout Moment, to clock: Int32, _ horizon: inout Horizon) -> Bool {
+  @inline(never) private func descend(_ moment: inout Moment, to clock: Int32, _ horizon: inout Horizon) -> Bool {
     let parent = clocks[Int(clock)].parent
     return (parent < 0 || descend(&moment, to: parent, &horizon)) && pass(&moment, through: clock, &horizon)
   }
@@ -49,7 +51,7 @@ extension TrackStore {
   }
 
   /// The highest animation that has an effect. Unless it is additive, nothing under it matters.
-  func topmost(of track: Int, at moment: Moment, _ horizon: inout Horizon) -> Hit? {
+  @inline(never) func topmost(of track: Int, at moment: Moment, _ horizon: inout Horizon) -> Hit? {
     let track = tracks[track]
     if track.early.count > 0, let hit = topmost(in: earlyEntries(of: track, at: moment, &horizon), at: moment, &horizon)
     {
@@ -69,13 +71,15 @@ extension TrackStore {
   }
 
   /// Stacks all that a track shows onto `blend`.
-  func stack(track: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  @inline(never) func stack(track: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
     guard let top = topmost(of: track, at: moment, &horizon) else { return }
     guard top.entry.isAdditive else { return stack(top, onto: &blend, &horizon) }
     stackAll(of: track, at: moment, onto: &blend, &horizon)
   }
 
-  private func stackAll(of track: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  @inline(never) private func stackAll(
+    of track: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon
+  ) {
     for index in activeEntries(of: tracks[track], at: moment, &horizon) {
       stack(entries[index], at: moment, onto: &blend, &horizon)
     }
@@ -84,13 +88,13 @@ extension TrackStore {
     }
   }
 
-  func stack(_ entry: StackEntry, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  @inline(never) func stack(_ entry: StackEntry, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
     guard let inner = enter(entry, at: moment, &horizon) else { return }
     guard entry.isGroup else { return stack(Hit(entry: entry, moment: inner), onto: &blend, &horizon) }
     stackAll(of: Int(entry.content), at: inner, onto: &blend, &horizon)
   }
 
-  func stack(_ hit: Hit, onto blend: inout Blend, _ horizon: inout Horizon) {
+  @inline(never) func stack(_ hit: Hit, onto blend: inout Blend, _ horizon: inout Horizon) {
     var moment = hit.moment
     let form = blend.form
     let segment = segment(of: hit.entry, form, at: &moment, &horizon)

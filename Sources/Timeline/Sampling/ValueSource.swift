@@ -10,7 +10,6 @@ protocol ValueSource {
 
 extension ValueSource {
   /// Lends `body` the property's components.
-  @inline(__always)
   func withValue<Result>(of property: Int, at time: Int64, isForDisplay: Bool = true, _ body: (Lanes) -> Result)
     -> Result
   {
@@ -52,7 +51,7 @@ extension TrackStore: ValueSource {
 
   var boundNumbers: [Double] { numbers }
 
-  func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  @inline(never) func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
     blend.stack(numbers, at: Int(tracks[property].base), isAdditive: false)
     stack(track: property, at: moment, onto: &blend, &horizon)
   }
