@@ -115,7 +115,8 @@ struct Clock: Sendable {
   @inline(__always) private func locate(_ moment: inout Moment, _ horizon: inout Horizon) -> Int64 {
     horizon.limit(by: start, at: moment)
     horizon.limit(by: activeEnd, at: moment)
-    if rests || moment.probe < start { return move(&moment, to: first) }
+    // Only a negative end delay comes here before the start, and then iterations of no length are already over.
+    if rests || moment.probe < start { return move(&moment, to: cycle == 0 ? last : first) }
     if moment.probe >= activeEnd { return move(&moment, to: last) }
     moment.ticks = speed.floor(times: moment.ticks &- start) &+ lead
     moment.scale(by: speed)

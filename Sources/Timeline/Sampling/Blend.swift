@@ -94,7 +94,8 @@ struct Blend {
 
   private func clamp(_ component: Int, _ low: Double, _ high: Double, side: Int8) {
     let value = bottom[component]
-    bottom[component] = min(max(value, low), high)
+    // Written so that not-a-number, which converting a huge colour can give, comes out as the low bound.
+    bottom[component] = value > low ? min(value, high) : low
     guard let rates else { return }
     // A picosecond on, so that a value which rounding left a hair short of its bound counts as having arrived.
     let (heading, margin) = (rates[component] * Double(side), min(abs(rates[component]), 1e9) * 1e-12)

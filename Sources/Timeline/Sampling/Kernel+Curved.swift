@@ -23,7 +23,8 @@ extension TrackStore {
         lanes[lane] = u == 1 ? numbers[to + lane] : numbers[from + lane] + path.offset(ofLane: lane, at: u)
       }
     default:
-      forEachLane(of: shape, count: count, { progress(of: $0, in: segment, at: moment) }) { lane, u in
+      func eased(_ shape: Shape) -> Double { progress(of: shape, in: segment, at: moment) }
+      forEachLane(of: shape, count: count, eased) { lane, u in
         let cubic = coefficients(ofLane: lane, in: segment, form)
         lanes[lane] = u == 1 ? numbers[to + lane] : numbers[from + lane] + u * (cubic.0 + u * (cubic.1 + u * cubic.2))
       }

@@ -30,6 +30,8 @@ struct Slerp {
   /// Scales four lanes to unit length, and takes from their rates what only changed the length.
   /// A quaternion that is already unit keeps its bits, so that reading one and animating from it changes nothing.
   static func normalize(_ lanes: Lanes, rates: Lanes? = nil) {
+    // Adding zero turns -0 into 0, as a cursor does when it holds the value.
+    defer { for lane in 0..<4 { lanes[lane] += 0 } }
     var quaternion = SIMD4(lanes[0], lanes[1], lanes[2], lanes[3])
     var scale = 1.0
     if !(abs((quaternion * quaternion).sum() - 1) < 1e-12) {

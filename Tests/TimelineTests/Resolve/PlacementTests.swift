@@ -78,6 +78,11 @@ import Timeline
     try ramp.delay(1).endDelay(-1.5).id("a").expect(events: "1 start a, 1 finish a")
   }
 
+  @Test func aTweenOfNoLengthIsOverFromTheEndThatANegativeEndDelayBringsForward() throws {
+    let clip = x.tween(from: 10, to: 20, duration: 0).delay(2).endDelay(-1).fill(.both)
+    try Clip.parallel([clip, .pause(3)]).expect(at: [0.5, 1, 1.5, 2], [10, 20, 20, 20])
+  }
+
   @Test func aGroupsDurationAddsAPauseOrCutsItsChildrenOff() throws {
     try Clip.sequence([.sequence([ramp]).duration(3), .marker("m")]).expect(events: "3 marker m")
     try Clip.sequence([ramp.repeated(.infinity)]).duration(2.5).expect(at: [2.25, 9], [12.5, 15])
