@@ -11,7 +11,7 @@ extension SignalValue {
 
 /// Bounds the time and the size of one export, whatever the scene asks for.
 final class ExportBudget {
-  static var pointLimit: Int { 500_000 }
+  static var pointLimit: Int { 100_000 }
 
   private var steps: Int
   private var points: Int
@@ -19,7 +19,7 @@ final class ExportBudget {
   /// Both limits grow with the scene, so that only what is unrolled can pass them.
   init(for sampler: TimelineSampler) {
     let size = sampler.store.numbers.count
-    (steps, points) = (30_000_000 + 400 * size, Self.pointLimit + 2 * size)
+    (steps, points) = (30_000_000 + 2000 * size, Self.pointLimit + 32 * size)
   }
 
   func spend(steps count: Int = 0, points pointCount: Int = 0) throws {
