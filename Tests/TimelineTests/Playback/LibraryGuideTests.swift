@@ -1,0 +1,125 @@
+import Foundation
+import Testing
+import Timeline
+
+/// The snippets of the library guide, word for word, with what each is said to do.
+@Suite struct LibraryGuideTests {
+  let x = AnimatedProperty("x", base: 0.0)
+  let opacity = AnimatedProperty("opacity", base: 0.0)
+
+  struct Pose: VectorAnimatable {
+    var x = 0.0
+    var tilt = 0.0
+
+    mutating func updateComponents(_ update: (inout Double) -> Void) {
+      update(&x)
+      update(&tilt)
+    }
+  }
+
+  @Test(arguments: ["docs/library.md"]) func everySnippetIsCompiledHere(page: String) throws {
+    func code(_ text: String) -> String { text.filter { !$0.isWhitespace } }
+    let compiled = code(try String(contentsOfFile: #filePath, encoding: .utf8))
+    let text = String(decoding: try RepositoryFiles.bytes(page), as: UTF8.self)
+    let snippets = text.components(separatedBy: "```swift").dropFirst().map { $0.components(separatedBy: "```")[0] }
+    #expect(!snippets.isEmpty)
+    for snippet in snippets { #expect(compiled.contains(code(snippet)), "\(snippet)") }
+  }
+
+  @Test func describingAndSampling() throws {
+    let y = AnimatedProperty("y", base: 80.0)
+    let opacity = AnimatedProperty("opacity", base: 0.0, isMotionSafe: true)
+
+    let toast = AnimationTimeline {
+      Clip.parallel {
+        y.spring(to: 0, using: .bouncy)
+        opacity.tween(to: 1, duration: .milliseconds(200), easing: .easeOut)
+      }.id("enter")
+      Clip.pause(2)
+      opacity.keyframes([Keyframe(1, at: 0), Keyframe(0.5, at: 0.25)]).repeated(4, direction: .alternate)
+    }
+    let sampler = try toast.compile()
+    let halfFaded = sampler.value(of: opacity, at: 0.1)
+    let speed = sampler.velocity(of: y, at: 0.1)
+    let entered = sampler.events(in: 0...3).first { $0.id == "enter" && $0.kind == .finish }
+
+    let cursor = sampler.makeCursor()
+    var values: [Double] = []
+    for frame: Int64 in 0...60 {
+      cursor.sample(at: FrameRate.standard.time(ofFrame: frame), into: &values)
+    }
+    #expect(abs(halfFaded - 0.684643) < 1e-6 && speed < 0 && values == [0, 1])
+    #expect(entered.map { sampler.value(of: y, at: $0.time) } == 0)
+  }
+
+  @Test func aUsersOwnType() throws {
+    let pose = AnimatedProperty("pose", base: Pose())
+    let lean = try AnimationTimeline(root: pose.tween(to: Pose(x: 10, tilt: 30), duration: 1)).compile()
+    let tilt = lean.value(of: pose, at: 0.5).tilt
+    #expect(tilt == 15)
+  }
+
+  @Test func playingLive() throws {
+    let player = TimelinePlayer()
+    let outward = try player.play { x.spring(to: 100) }
+    player.advance(to: 0.1)
+    let back = try player.play { x.spring(to: 0) }
+    player.advance(to: 0.2)
+    let position = player[x]
+    let maySleep = !player.isMoving
+    #expect(outward.outcome == .cancelled && back.outcome == nil && position > 30 && !maySleep)
+  }
+
+  @Test func introLoopOutro() throws {
+    let player = TimelinePlayer()
+    let spinner = try player.play {
+      opacity.tween(to: 1, duration: 0.5)
+      x.tween(from: 0, to: 360, duration: 1).repeated(.infinity)
+    }
+    spinner.onCompletion { _ in _ = try? player.play(opacity.tween(to: 0, duration: 0.5)) }
+    player.advance(to: 2.4)
+    spinner.finishCurrentPass()
+    player.advance(to: 2.75)
+    #expect(player[x] == 360 && player[opacity] == 0.5)
+  }
+
+  @Test func completions() async throws {
+    let player = TimelinePlayer()
+    var log: [String] = []
+    let fade = try player.play { opacity.tween(to: 1, duration: 1) }
+    let slide = try player.play { x.spring(to: 100) }
+    player.whenAll([fade, slide]) { outcome in log.append("both \(outcome)") }
+    player.onEvent = { event, _ in log.append("\(event.id) \(event.kind)") }
+
+    let loading = player.makeGroup()
+    loading.add(fade)
+    loading.enter()
+    player.advance(to: 2)
+    try loading.leave()
+    let outcome = await loading.wait()
+    #expect(outcome == .finished && log == ["both finished"])
+  }
+
+  @Test func transitions() throws {
+    let player = TimelinePlayer()
+    let isShown = AnimatedProperty("isShown", base: false)
+    let transition = ItemTransition.asymmetric(
+      insertion: ItemTransition(x, active: -40, using: .spring(.snappy)),
+      removal: ItemTransition(opacity, active: 0, identity: 1, using: .tween(duration: 0.2)))
+    try player.insert(isShown, using: transition)
+    try player.remove(isShown, using: transition)
+    #expect(player[isShown])
+    player.advance(to: 0.2)
+    #expect(!player[isShown])
+  }
+
+  @Test func recording() throws {
+    let player = TimelinePlayer(isRecording: true)
+    let clip = try player.play { x.spring(to: 100) }
+    player.advance(to: 0.1)
+    clip.reverse()
+    player.advance(to: 0.15)
+    let scene = try player.recordedTimeline().sceneText()
+    #expect(try AnimationTimeline(sceneText: scene).compile().value(of: x, at: 0.15) == player[x])
+  }
+}
