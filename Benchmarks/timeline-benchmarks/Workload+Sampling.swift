@@ -108,11 +108,12 @@ extension Workload {
       var probes = Probes(frameCount: extent.frames, columnCount: propertyCount)
       let seconds = Stopwatch.best {
         let cursor = sampler.makeCursor()
-        cursor.advance(to: 1)
+        var values: [Double] = []
+        cursor.sampleChanges(at: 1, into: &values)
         return Stopwatch.seconds {
           for frame in 0..<extent.frames {
-            cursor.advance(to: time(ofFrame: 60 + frame))
-            probes.keep(cursor.values, ofFrame: frame)
+            cursor.sampleChanges(at: time(ofFrame: 60 + frame), into: &values)
+            probes.keep(values, ofFrame: frame)
           }
         }
       }

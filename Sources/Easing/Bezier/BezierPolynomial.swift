@@ -55,7 +55,18 @@ package struct BezierPolynomial: Sendable {
   /// is in 0..<1; `UnitBezier.solved(at:)` then has the answer.
   @inlinable @inline(__always)
   package func refined(seed: Double, progress: Double) -> Double {
-    let rough = seed - halley(at: seed, target: progress).step
+    finished(rough: improved(seed, progress: progress), progress: progress)
+  }
+
+  /// The first half of `refined`. A batch runs each half as a loop of its own, since one long chain stalls the processor.
+  @inlinable @inline(__always)
+  package func improved(_ parameter: Double, progress: Double) -> Double {
+    parameter - halley(at: parameter, target: progress).step
+  }
+
+  /// The second half of `refined`.
+  @inlinable @inline(__always)
+  package func finished(rough: Double, progress: Double) -> Double {
     let (step, _, slope) = halley(at: rough, target: progress)
     let t = rough - step
     // The error left is about step^3 / slope^2; the last term refuses slopes so flat that rounding would show.

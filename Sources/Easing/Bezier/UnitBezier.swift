@@ -39,8 +39,16 @@ package struct UnitBezier: Hashable, Sendable {
   /// The curve within about 1e-9, with the bits of the batch kernel; outside 0...1, its end tangents.
   @inlinable package func value(at progress: Double) -> Double {
     let seed = BezierPolynomial.seed(x1: x1, x2: x2, progress: progress)
-    let value = BezierPolynomial(self).refined(seed: seed, progress: progress)
-    return value.isNaN ? solved(at: progress) : value
+    let rough = BezierPolynomial(self).improved(seed, progress: progress)
+    let value = BezierPolynomial(self).finished(rough: rough, progress: progress)
+    return value.isNaN ? retried(from: rough, at: progress) : value
+  }
+
+  /// The value where the kernel has not converged. Most such cases only need two more steps.
+  @usableFromInline package func retried(from rough: Double, at progress: Double) -> Double {
+    let polynomial = BezierPolynomial(self)
+    let value = polynomial.refined(seed: polynomial.improved(rough, progress: progress), progress: progress)
+    return value.isNaN || progress == 0 ? solved(at: progress) : value
   }
 
   /// The value at any progress in full precision, several times slower than `value(at:)`.

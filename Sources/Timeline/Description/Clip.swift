@@ -24,42 +24,65 @@ public struct Clip: Sendable {
     indirect case invalid(String)
   }
 
-  /// Most clips have no timing of their own, so it is kept out of line.
+  /// Most clips have no timing of their own or only a place, so it is kept out of line and as small as it can be.
   private enum StoredTiming: Sendable {
     case standard
+    indirect case placed(id: String?, at: ClipAnchor?, delay: AnimationTime)
     indirect case custom(ClipTiming)
+
+    init(_ timing: ClipTiming) {
+      self = timing.onlyPlaces ? .placed(id: timing.id, at: timing.at, delay: timing.delay) : .custom(timing)
+    }
   }
 
   package let content: Content
   /// Groups within groups, this one included.
   private let depth: UInt8
+  /// This clip and all inside it.
+  let nodeCount: Int32
   /// Where the clip was read from, for `AnimationTimeline.locate`; -1 if it was not.
   package var sourceOffset: Int32
   private var storedTiming: StoredTiming
 
   package init(_ content: Content, timing: ClipTiming? = nil, sourceOffset: Int32 = -1) {
-    var depth = 0
-    if case .group(let group) = content { depth = 1 + Int(group.children.reduce(0) { max($0, $1.depth) }) }
-    // Refusing here bounds every recursion over a clip, its release included.
-    let isTooDeep = depth > Limits.nesting
-    self.content = isTooDeep ? .invalid("groups are nested past the limit of 128 deep; flatten them") : content
-    self.depth = isTooDeep ? 0 : UInt8(depth)
+    var (content, depth, nodeCount) = (content, 0, 1)
+    if case .group(let group) = content {
+      depth = 1
+      for child in group.children {
+        (depth, nodeCount) = (max(depth, Int(child.depth) + 1), nodeCount + Int(child.nodeCount))
+      }
+    }
+    // Refusing here bounds every walk over a clip, its release included, however often its parts are shared.
+    if depth > Limits.nesting {
+      (content, depth, nodeCount) = (.invalid("groups are nested past the limit of 128 deep; flatten them"), 0, 1)
+    } else if nodeCount > Limits.clips {
+      (content, depth, nodeCount) = (
+        .invalid("a group is past the limit of 30,000,000 clips; repeat or split it"), 0, 1
+      )
+    }
+    (self.content, self.depth, self.nodeCount) = (content, UInt8(depth), Int32(nodeCount))
     self.sourceOffset = sourceOffset
-    storedTiming = timing.map { .custom($0) } ?? .standard
+    storedTiming = timing.map(StoredTiming.init) ?? .standard
   }
 
   package var timing: ClipTiming {
     get { customTiming ?? ClipTiming() }
-    set { storedTiming = .custom(newValue) }
+    set { storedTiming = StoredTiming(newValue) }
   }
 
   package var customTiming: ClipTiming? {
-    guard case .custom(let timing) = storedTiming else { return nil }
-    return timing
+    switch storedTiming {
+    case .standard: return nil
+    case .custom(let timing): return timing
+    case .placed(let id, let at, let delay):
+      var timing = ClipTiming()
+      (timing.id, timing.at, timing.delay) = (id, at, delay)
+      return timing
+    }
   }
 
   package var hasCustomTiming: Bool {
-    if case .custom = storedTiming { true } else { false }
+    if case .standard = storedTiming { false } else { true }
   }
 
   package func replacing(_ content: Content) -> Clip { Clip(content, timing: customTiming, sourceOffset: sourceOffset) }

@@ -29,6 +29,13 @@ package struct ClipTiming: Sendable {
 
   package init() {}
 
+  /// Whether it has no key but `id`, `at` and `delay`.
+  var onlyPlaces: Bool {
+    after.isEmpty && until == nil && endDelay == .zero && duration == nil && iterations == 1 && iterationStart == 0
+      && repeatDelay == .zero && !direction.startsReversed && !direction.alternates && fill == nil && speed == 1
+      && warp == nil && remap.isEmpty && during == nil && !isIsolated && !reducesMotion
+  }
+
   /// What is wrong with the timing, if anything.
   package func problem(onGroup isGroup: Bool) -> String? {
     if id?.isEmpty == true { return "an id or marker name is empty; give it a name" }

@@ -54,6 +54,21 @@ final class ClipRun: Completion {
     return min(max(moment.ticks, firstPosition), max(lastPosition, clock.value))
   }
 
+  /// Lends the store in place. Read through the class, each of its arrays would be retained and released.
+  @inline(__always) func withStore<Result>(_ body: (TrackStore) -> Result) -> Result {
+    Self.lend(&resolution.store, to: body)
+  }
+
+  @inline(never) private static func lend<Result>(_ store: inout TrackStore, to body: (TrackStore) -> Result) -> Result
+  {
+    body(store)
+  }
+
+  func handover(of track: Int, at time: Int64) -> StackEntry.Handover {
+    let position = position(at: time)
+    return withStore { $0.handover(of: track, at: position) }
+  }
+
   /// The position at which it ends on its present course.
   var goal: Int64 { isReversed ? firstPosition : lastPosition }
 

@@ -66,14 +66,14 @@ final class Stage {
 
   /// The value that a clip played now starts from.
   func value(of property: Int, at time: Int64) -> Components {
-    withValue(of: property, at: time, isForDisplay: false) { lanes in Components(count: lanes.count) { lanes[$0] } }
+    withValue(of: property, at: time, isForDisplay: false, Components.init(lanes:))
   }
 
   /// The velocity that a spring played now takes over, by the rules of a scene; `nil` at rest.
   func velocity(of property: Int, before time: Int64) -> Components? {
     var side: Int8 = -1
     if let owner = stacks[property].owner {
-      switch owner.run.resolution.store.handover(of: owner.track, at: owner.run.position(at: time)) {
+      switch owner.run.handover(of: owner.track, at: time) {
       case .rest: return nil
       case .ownVelocity: side = 1
       case .earlierVelocity: break
@@ -83,15 +83,16 @@ final class Stage {
     ignoresPlayerSpeed = true
     defer { ignoresPlayerSpeed = false }
     return withVelocity(of: property, at: time, side: side, isForDisplay: false) { rates in
-      rates.allSatisfy { $0 == 0 } ? nil : Components(count: rates.count) { rates[$0] }
+      rates.allSatisfy { $0 == 0 } ? nil : Components(lanes: rates)
     }
   }
 
   /// Puts a clip on a property in place of all that it showed, and returns what it showed.
   func replace(_ property: Int, with layer: Layer, at time: Int64) -> (owner: Layer?, additions: [Layer]) {
-    let (old, start) = (stacks[property], Int(layer.run.resolution.store.tracks[layer.track].base))
-    for lane in 0..<Int(forms[property].laneCount) {
-      numbers[old.lanes + lane] = layer.run.resolution.store.numbers[start + lane]
+    let old = stacks[property]
+    layer.run.withStore { store in
+      let start = Int(store.tracks[layer.track].base)
+      for lane in 0..<Int(forms[property].laneCount) { numbers[old.lanes + lane] = store.numbers[start + lane] }
     }
     stacks[property] = Stack(
       lanes: old.lanes, owner: layer, lastVelocity: (time, layer.run.members[layer.track].velocity))
@@ -154,7 +155,7 @@ final class Stage {
       let sign: Int8 = layer.run.isReversed ? -1 : 1
       (inner.rate, inner.side, inner.pace) = (Double(sign) * layer.run.speed, sign * moment.side, .exact)
     }
-    layer.run.resolution.store.stack(track: layer.track, at: inner, onto: &blend, &horizon)
+    layer.run.withStore { $0.stack(track: layer.track, at: inner, onto: &blend, &horizon) }
   }
 }
 
@@ -176,11 +177,18 @@ extension Stage: SegmentSource {
     }
     var moment = moment
     owner.run.clock.advance(&moment)
-    return owner.run.resolution.store.soleAnimation(of: owner.track, at: moment, &horizon)
+    return owner.run.withStore { $0.soleAnimation(of: owner.track, at: moment, &horizon) }
   }
 
   func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result {
     guard let run = stacks[property].owner?.run else { return body(TrackStore()) }
-    return body(run.resolution.store)
+    return run.withStore(body)
   }
+
+  var locksteps: [Lockstep] { [] }
+
+  func lockstep(of property: Int) -> Int? { nil }
+
+  /// A clip's store is small, and is mostly read just after it was written.
+  func warm(_ property: Int, _ slot: SegmentCache.Slot, canStep: Bool) -> Int64 { 0 }
 }

@@ -8,6 +8,9 @@ struct CurveTables: Sendable {
 
   private(set) var beziers: [UnitBezier] = []
   private(set) var cells: [BezierCell] = []
+  /// A cell that is not accurate enough gives not-a-number, and holds in `c1` where its finer cells begin here.
+  private var finerCells: [BezierCell] = []
+  private static var finerCount: Int { 8 }
   /// Open addressing over `beziers`, each slot an index plus one; a `Dictionary` costs more than the rest of a key.
   private var slots: [UInt8] = []
 
@@ -22,17 +25,28 @@ struct CurveTables: Sendable {
     }
     guard beziers.count < Self.capacity else { return nil }
     beziers.append(bezier)
-    cells += BezierTable.cells(for: bezier)
+    for (index, cell) in BezierTable.cells(for: bezier).enumerated() {
+      cells.append(cell)
+      guard cell.c0.isNaN else { continue }
+      cells[cells.count - 1].c1 = Double(finerCells.count)
+      let range = index * Self.finerCount..<(index + 1) * Self.finerCount
+      finerCells += BezierTable.cells(for: bezier, range, of: BezierTable.cellCount * Self.finerCount)
+    }
     slots[slot] = UInt8(beziers.count)
     return beziers.count - 1
   }
 
+  /// The cell that holds a position, and how far along it that is. On an edge it is either cell, and they meet there.
+  @inline(__always) static func split(_ position: Double) -> (cell: Int, fraction: Double) {
+    // Adding 2^52 leaves the nearest integer in the low bits, without the checks of `Int(_:)`.
+    let shifted = (position - 0.5) + 0x1.8p52
+    return (Int(truncatingIfNeeded: shifted.bitPattern & 0x1ff), position - (shifted - 0x1.8p52))
+  }
+
   /// The curve at `position` cells along, or not-a-number where the table is not accurate enough.
   @inline(__always) static func lookUp(_ position: Double, in cells: UnsafePointer<BezierCell>) -> Double {
-    // Adding 2^52 leaves the nearest integer in the low bits, without the checks of `Int(_:)`. A position on a cell's
-    // edge may pick either cell, and they meet there.
-    let shifted = (position - 0.5) + 0x1.8p52
-    return cells[Int(truncatingIfNeeded: shifted.bitPattern & 0x1ff)].value(at: position - (shifted - 0x1.8p52))
+    let (cell, fraction) = split(position)
+    return cells[cell].value(at: fraction)
   }
 
   /// The curve at `position` cells along, from 0 to the cell count.
@@ -43,7 +57,12 @@ struct CurveTables: Sendable {
     return value.isNaN ? solve(table: table, at: position) : value
   }
 
+  /// The value where `lookUp` has none: from the finer cells or, beside a vertical tangent, the solver.
   @inline(never) func solve(table: Int, at position: Double) -> Double {
-    beziers[table].value(at: position / Double(BezierTable.cellCount))
+    let (cell, fraction) = Self.split(position)
+    let finer = min(Int(fraction * Double(Self.finerCount)), Self.finerCount - 1)
+    let value = finerCells[Int(cells[table * Self.stride + cell].c1) + finer]
+      .value(at: fraction * Double(Self.finerCount) - Double(finer))
+    return value.isNaN ? beziers[table].value(at: position / Double(BezierTable.cellCount)) : value
   }
 }

@@ -39,6 +39,23 @@ struct Heap<Element: Comparable> {
 
 extension Heap: Sendable where Element: Sendable {}
 
+/// A priority queue for what mostly arrives in order, and then costs no more than an array.
+struct OrderedQueue<Element: Comparable> {
+  private var run: [Element] = []
+  private var head = 0
+  private var stragglers = Heap<Element>()
+
+  mutating func insert(_ element: Element) {
+    if let last = run.last, element < last { stragglers.insert(element) } else { run.append(element) }
+  }
+
+  mutating func popLeast() -> Element? {
+    guard head < run.count, stragglers.least.map({ run[head] < $0 }) ?? true else { return stragglers.popLeast() }
+    head += 1
+    return run[head - 1]
+  }
+}
+
 /// Orders by time, and then by a second number.
 struct Turn: Comparable, Sendable {
   var time: Int64

@@ -6,7 +6,7 @@ extension Resolver {
   func needsClock(_ index: Int, _ timing: ClipTiming?) -> Bool {
     let node = result.nodes[index]
     if node.start < node.floor || node.isCollapsed || node.opensScope || node.containsNegativeEndDelay { return true }
-    if node.kind == .animation, node.length == 0, hasNominalSpan(index) { return true }
+    if node.kind == .animation, node.length == 0, progress[index].hasLength, hasNominalSpan(index) { return true }
     guard let timing else { return false }
     if timing.bendsTime || timing.speed != 1 || timing.until != nil || timing.during != nil { return true }
     guard let fill = timing.fill else { return timing.duration != nil }

@@ -56,6 +56,10 @@ extension Resolver {
     return (index + 1..<Int(node.last) + 1).first { !progress[$0].hasEnd } ?? index
   }
 
+  static var storageLimit: String {
+    "the animations are past the limit of \(Geometry.indexLimit) stored numbers; split the scene"
+  }
+
   func tooLong(_ node: Int) -> TimelineError {
     failure("this reaches past the limit of 100 years; shorten it, or use \"infinite\" iterations", at: node)
   }

@@ -29,8 +29,7 @@ extension Resolver {
     }
     entry.keyCount = Int32(result.store.keys.count) - entry.content
     guard max(result.store.numbers.count, result.store.keys.count) < Geometry.indexLimit else {
-      throw failure(
-        "the animations are past the limit of \(Geometry.indexLimit) stored numbers; split the scene", at: index)
+      throw failure(Self.storageLimit, at: index)
     }
     guard result.store.reach(of: entry, form, clock: node.clock) <= Limits.magnitude * 1e6 else {
       throw overflow(at: index)
@@ -44,8 +43,13 @@ extension Resolver {
     case .set: if let to = animation.to { return to }
     default: if let from = animation.from { return from }
     }
+    let declared = result.properties.definitions.filter { $0.base != nil }.map(\.name)
+    let hint = Spelling.nearest(to: animation.property.name, among: declared).map {
+      "did you mean \($0.quoted)? If not, "
+    }
     throw failure(
-      "\(animation.property.name.quoted) has no value to start from; declare it in properties, or add from", at: index)
+      "\(animation.property.name.quoted) has no value to start from; \(hint ?? "")declare it in properties, or add from",
+      at: index)
   }
 
   /// The value that an animation starts from and, for a spring or decay that does not start at rest, its velocity.
@@ -55,15 +59,17 @@ extension Resolver {
     let node = result.nodes[index]
     let property = Int(node.property)
     if let from = animation.from { return (from, animation.velocity) }
-    if animation.isAdditive { return (form(of: property).zero, animation.velocity) }
-    let from = withValue(of: property, at: node.activation, isForDisplay: false) { lanes in
-      Components(count: lanes.count) { lanes[$0] }
+    if animation.isAdditive { return (result.store.forms[property].zero, animation.velocity) }
+    let from = withUnderlay {
+      $0.withValue(of: property, at: node.activation, isForDisplay: false, Components.init(lanes:))
     }
     var velocity = animation.velocity
     if animation.isPhysical, velocity == nil {
       let speed = result.store.speed(of: node.clock >= 0 ? node.clock : node.frame)
-      velocity = withVelocity(of: property, at: node.activation, side: -1, isForDisplay: false) { rates in
-        Components(count: rates.count) { rates[$0] / speed }
+      velocity = withUnderlay { underlay in
+        underlay.withVelocity(of: property, at: node.activation, side: -1, isForDisplay: false) { rates in
+          Components(count: rates.count) { rates[$0] / speed }
+        }
       }
     }
     guard from.allSatisfy({ abs($0) <= Limits.magnitude }),
@@ -172,7 +178,10 @@ extension TrackStore {
   ) -> Double {
     let (start, previous) = (numbers.count, numbers.count - Int(form.keyStride))
     form.appendLanes(of: value, to: &numbers)
-    if form.base == .quaternion { numbers += [0, 1] }
+    if form.base == .quaternion {
+      numbers.append(0)
+      numbers.append(1)
+    }
     var sign = 1.0
     switch follows {
     case .nothing: return 1

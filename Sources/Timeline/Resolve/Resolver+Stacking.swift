@@ -75,12 +75,28 @@ extension Resolver {
 }
 
 /// What has been stacked so far, at a time of the scope being swept, as in a first pass played plainly forwards.
-extension Resolver: ValueSource {
-  func form(of property: Int) -> ValueForm { result.store.forms[property] }
+/// It holds the resolver by address, since a copy would retain each of its arrays.
+struct Underlay: ValueSource {
+  let resolver: UnsafeMutablePointer<Resolver>
 
-  var boundNumbers: [Double] { result.store.numbers }
+  func form(of property: Int) -> ValueForm { resolver.pointee.result.store.forms[property] }
+
+  var boundNumbers: [Double] { resolver.pointee.result.store.numbers }
 
   func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+    resolver.pointee.stackOpenTracks(of: property, at: moment, onto: &blend, &horizon)
+  }
+}
+
+extension Resolver {
+  mutating func withUnderlay<Result>(_ body: (Underlay) -> Result) -> Result {
+    withUnsafeMutablePointer(to: &self) { body(Underlay(resolver: $0)) }
+  }
+
+  /// Changes nothing; `mutating` only has it take the resolver in place.
+  @inline(never) fileprivate mutating func stackOpenTracks(
+    of property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon
+  ) {
     let track = Int(openTracks[property])
     guard trackPlaces[track].scope >= 0 else {
       let moment = leave(openScope, for: track, moment)

@@ -28,7 +28,7 @@ struct Resolver {
   /// The stacking of one scope.
   struct Sweep {
     /// An order's upper half is a node. Its lower half is zero, or `Int32.max` less a group that is interrupted then.
-    var ready = Heap<Turn>()
+    var ready = OrderedQueue<Turn>()
     /// The start of what is being stacked.
     var now: Int64?
     var tracks: [Int32] = []
@@ -67,6 +67,9 @@ struct Resolver {
   var openers: [Int32] = []
   var keyTimes: [Int64] = []
   var columnCount = 0
+  /// About how much the animations will store, so that it is allocated once.
+  var keyCount = 0
+  var numberCount = 0
 
   /// Registers a property, and returns its index.
   mutating func declare(_ property: PropertyDefinition, usedAt sourceOffset: Int32) throws -> Int {
@@ -100,6 +103,9 @@ struct Resolver {
   /// Numbers the nodes of `root` and checks each alone. Call it once, before `resolve`.
   mutating func flatten(_ root: Clip, motion: MotionPolicy) throws {
     sweeps.append(Sweep())
+    clips.reserveCapacity(Int(root.nodeCount))
+    progress.reserveCapacity(Int(root.nodeCount))
+    result.nodes.reserveCapacity(Int(root.nodeCount))
     try flatten(root, parent: -1, isReduced: motion.isReduced, isInCollapsed: false)
   }
 
@@ -108,6 +114,8 @@ struct Resolver {
     for property in 0..<result.properties.count where result.store.tracks[property].base < 0 {
       if let base = result.properties.definitions[property].base { setBase(of: property, to: base) }
     }
+    result.store.keys.reserveCapacity(keyCount)
+    result.store.numbers.reserveCapacity(result.store.numbers.count + numberCount)
     worklist.append(0)
     try findTimes()
     try sweep(0)
@@ -129,7 +137,7 @@ struct Resolver {
     openers.removeAll(keepingCapacity: true)
     initialVelocities.removeAll(keepingCapacity: true)
     if !ids.isEmpty { ids = [:] }
-    (warnings, round, openScope, columnCount) = ([], 0, -1, 0)
+    (warnings, round, openScope, columnCount, keyCount, numberCount) = ([], 0, -1, 0, 0, 0)
   }
 
   private mutating func flatten(_ clip: Clip, parent: Int, isReduced: Bool, isInCollapsed: Bool) throws {
@@ -175,6 +183,10 @@ struct Resolver {
       node.property = Int32(try declare(animation.property, usedAt: clip.sourceOffset))
       (node.length, state.hasLength) = (animation.statedLength, !animation.isPhysical)
       (problem, isSafe) = (animation.problem, animation.property.isMotionSafe)
+      let keys = if case .keyframes(let list) = animation.motion { list.keys.count } else { 2 }
+      keyCount += keys
+      numberCount += keys * Int(result.store.forms[Int(node.property)].keyStride)
+      if max(keyCount, numberCount) >= Geometry.indexLimit { problem = Self.storageLimit }
     }
     (node.parent, node.last) = (Int32(parent), Int32(index))
     if parent >= 0 { node.scope = result.nodes[parent].opensScope ? Int32(parent) : result.nodes[parent].scope }

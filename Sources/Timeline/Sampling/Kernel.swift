@@ -1,10 +1,9 @@
 /// The arithmetic of the segments that batch loops evaluate. A single read inlines the same functions, so both give
 /// the same bits. `elapsed` is in ticks.
 enum Kernel {
-  @inline(__always) static func slope(from: Double, to: Double, length: Double) -> Double { (to - from) / length }
-
-  @inline(__always) static func linear(from: Double, slope: Double, elapsed: Double) -> Double {
-    from + slope * elapsed
+  /// A true division, though a stored slope would be quicker: halfway must give exactly half.
+  @inline(__always) static func linear(from: Double, change: Double, elapsed: Double, length: Double) -> Double {
+    mix(from: from, change: change, eased: elapsed / length)
   }
 
   /// Cells of a curve table for each tick.
@@ -37,16 +36,22 @@ struct Segment {
 extension TrackStore {
   /// The position among an entry's keys of the last one at or before `time`; 0 if there is none.
   @inline(__always) func keyPosition(in entry: StackEntry, at time: Int64) -> Int {
-    keys.withUnsafeBufferPointer { keys in
-      var (low, count) = (Int(entry.content), Int(entry.keyCount))
-      while count > 1 {
-        // Arithmetic in place of a branch, which a seek would mispredict half the time.
-        let half = count >> 1
-        low &+= half & Int(truncatingIfNeeded: ~((time &- keys[low &+ half].time) >> 63))
-        count &-= half
-      }
-      return low &- Int(entry.content)
+    Self.last(from: Int(entry.content), count: Int(entry.keyCount), atOrBefore: time) { keys[$0].time }
+      - Int(entry.content)
+  }
+
+  /// The last of some sorted times that is at or before `time`; the first if none is.
+  @inline(__always) static func last(from first: Int, count: Int, atOrBefore time: Int64, _ timeAt: (Int) -> Int64)
+    -> Int
+  {
+    var (low, count) = (first, count)
+    while count > 1 {
+      // Arithmetic in place of a branch, which a seek would mispredict half the time.
+      let half = count >> 1
+      low &+= half & Int(truncatingIfNeeded: ~((time &- timeAt(low &+ half)) >> 63))
+      count &-= half
     }
+    return low
   }
 
   /// Finds the segment of an animation that holds a moment of its own time, and stops the moment if nothing moves.
@@ -87,16 +92,10 @@ extension TrackStore {
   ) {
     let (count, from, to) = (Int(form.laneCount), segment.values, segment.values + Int(form.keyStride))
     let key = keys[segment.key]
-    let (elapsed, length) = (Double(segment.elapsed), Double(segment.length))
     if segment.length == 0 {
       for lane in 0..<count { lanes[lane] = numbers[from + lane] }
     } else if key.geometry.kind != .straight || key.shape.kind == .perComponent {
       evaluateCurved(segment, form, at: moment, into: lanes)
-    } else if key.shape.kind == .linear, form.base.isPlain {
-      for lane in 0..<count {
-        let slope = Kernel.slope(from: numbers[from + lane], to: numbers[to + lane], length: length)
-        lanes[lane] = Kernel.linear(from: numbers[from + lane], slope: slope, elapsed: elapsed)
-      }
     } else {
       let eased = progress(of: key.shape, in: segment, at: moment)
       if key.shape.kind == .curve, eased == 1 {

@@ -6,22 +6,15 @@ public final class TimelineCursor {
   /// A longer step is a seek, for which refilling the cache costs more than it saves.
   private static var longestStep: Int64 { AnimationTime.ticksPerSecond / 2 }
 
-  private let store: TrackStore
+  private let tracks: CompiledTracks
   private let cache: SegmentCache
   private var lastTime: Int64 = 0
   private var wasStep = true
 
-  /// Every column's value at the last ``advance(to:)``; empty before the first.
-  public private(set) var values: [Double] = []
-
-  /// The indices, in ``TimelineSampler/properties``, of those that the last ``advance(to:)`` wrote, in no order:
-  /// all that are moving, and any other whose value changed.
-  public private(set) var changedProperties: [Int] = []
-
   fileprivate init(_ sampler: TimelineSampler) {
-    store = sampler.store
-    cache = SegmentCache(propertyCapacity: store.forms.count, columnCapacity: sampler.columnCount)
-    for form in store.forms { _ = cache.addProperty(form) }
+    tracks = sampler.tracks
+    cache = SegmentCache(propertyCapacity: tracks.store.forms.count, columnCapacity: sampler.columnCount)
+    for form in tracks.store.forms { _ = cache.addProperty(form) }
   }
 
   /// Writes every column's value at a time. The array is resized to ``TimelineSampler/columnCount`` if need be.
@@ -46,12 +39,17 @@ public final class TimelineCursor {
     write(at: time.instant, into: buffer)
   }
 
-  /// Brings ``values`` to a time by writing only what changed, so that still properties cost nothing.
-  /// Going backwards looks at every property again.
-  public func advance(to time: AnimationTime) {
-    cache.advance(to: time.instant, store)
-    changedProperties = []
-    changedProperties = cache.update(&values, store)
+  /// Brings an array to a time by writing only what changed since the last call, so that still properties cost nothing.
+  ///
+  /// - Parameters:
+  ///   - time: Any time, though going backwards looks at every property again.
+  ///   - values: The same array on every call. One of another size than ``TimelineSampler/columnCount`` is written whole.
+  /// - Returns: The indices in ``TimelineSampler/properties`` of those written, in no order: all that are moving, and
+  ///   any other whose value changed.
+  @discardableResult
+  public func sampleChanges(at time: AnimationTime, into values: inout [Double]) -> [Int] {
+    cache.advance(to: time.instant, tracks)
+    return cache.update(&values, tracks)
   }
 
   private func write(at time: Int64, into output: Lanes) {
@@ -59,9 +57,9 @@ public final class TimelineCursor {
     let isStep = time >= lastTime && time - lastTime <= Self.longestStep
     let isPlaying = isStep && wasStep
     (lastTime, wasStep) = (time, isStep)
-    guard isPlaying else { return store.seek(to: time, into: output) }
-    cache.advance(to: time, store)
-    cache.writeAll(into: output, store)
+    guard isPlaying else { return tracks.store.seek(tracks.store.forms.indices, to: time, into: output) }
+    cache.advance(to: time, tracks)
+    cache.writeAll(into: output, tracks)
   }
 
   private func write(at time: Int64, into output: UnsafeMutableBufferPointer<Float>) {

@@ -23,7 +23,7 @@ extension TimelineSampler {
   package func withComponents<Result>(
     of property: Int, at ticks: Int64, velocity: Bool, _ body: (UnsafeMutableBufferPointer<Double>) -> Result
   ) -> Result {
-    velocity ? store.withVelocity(of: property, at: ticks, body) : store.withValue(of: property, at: ticks, body)
+    velocity ? tracks.withVelocity(of: property, at: ticks, body) : tracks.withValue(of: property, at: ticks, body)
   }
 
   /// The keyframes of all the property's animations, a tween counting as two.

@@ -3,7 +3,7 @@
 /// It never changes, so any number of threads may share one. The same time gives the same bits from a single read, a
 /// batch and a ``TimelineCursor``, in any order.
 public struct TimelineSampler: Sendable {
-  let store: TrackStore
+  let tracks: CompiledTracks
   let index: PropertyIndex
   /// The first column of each property, and then the number of columns.
   private let firstColumns: [Int]
@@ -18,7 +18,7 @@ public struct TimelineSampler: Sendable {
   public let warnings: [TimelineWarning]
 
   init(_ resolution: Resolution, warnings: [TimelineWarning]) {
-    (store, index, self.warnings) = (resolution.store, resolution.properties, warnings)
+    (tracks, index, self.warnings) = (CompiledTracks(resolution.store), resolution.properties, warnings)
     firstColumns = index.firstColumns
     schedule = EventSchedule(resolution)
     duration = AnimationTime(ticks: resolution.duration)
@@ -26,9 +26,11 @@ public struct TimelineSampler: Sendable {
   }
 
   private init(_ whole: TimelineSampler, store: TrackStore, index: PropertyIndex) {
-    (self.store, self.index, firstColumns, schedule) = (store, index, index.firstColumns, whole.schedule)
+    (tracks, self.index, firstColumns, schedule) = (CompiledTracks(store), index, index.firstColumns, whole.schedule)
     (duration, previewDuration, warnings) = (whole.duration, whole.previewDuration, whole.warnings)
   }
+
+  var store: TrackStore { tracks.store }
 
   /// The properties in the order of their columns: those declared, then the rest as clips mention them.
   public var properties: [PropertyDefinition] { index.definitions }
@@ -47,7 +49,7 @@ public struct TimelineSampler: Sendable {
   /// What a property shows at a time: its base value if the timeline does not have it.
   public func value<Value>(of property: AnimatedProperty<Value>, at time: AnimationTime) -> Value {
     guard let index = index.index(of: property.definition) else { return property.base }
-    return store.withValue(of: index, at: time.instant, property.value(from:))
+    return tracks.withValue(of: index, at: time.instant, property.value(from:))
   }
 
   /// A property's exact rate just after a time, in units a second.
@@ -55,14 +57,14 @@ public struct TimelineSampler: Sendable {
   /// A jump has none, and nor has an integer or a boolean. An infinite slope is replaced by the mean over 1 ms.
   public func velocity<Value>(of property: AnimatedProperty<Value>, at time: AnimationTime) -> Value {
     guard let index = index.index(of: property.definition) else { return property.base.vectorScaled(by: 0) }
-    return store.withVelocity(of: index, at: time.instant, property.value(from:))
+    return tracks.withVelocity(of: index, at: time.instant, property.value(from:))
   }
 
   /// Writes every column's value at a time. The array is resized to ``columnCount`` if need be.
   ///
   /// This keeps no state and suits times in any order; a ``TimelineCursor`` is several times faster for playback.
   public func sample(at time: AnimationTime, into values: inout [Double]) {
-    values.fill(count: columnCount) { store.seek(to: time.instant, into: $0) }
+    values.fill(count: columnCount) { tracks.store.seek(0..<index.count, to: time.instant, into: $0) }
   }
 
   /// Writes every column's value at a time, each rounded to a `Float`.
@@ -71,7 +73,7 @@ public struct TimelineSampler: Sendable {
       for property in 0..<index.count {
         let first = firstColumns[property]
         withUnsafeTemporaryAllocation(of: Double.self, capacity: firstColumns[property + 1] - first) { lanes in
-          store.write(property, at: time.instant, into: lanes)
+          tracks.store.seek(property..<property + 1, to: time.instant, into: lanes)
           for lane in lanes.indices { output[first + lane] = Float(lanes[lane]) }
         }
       }
@@ -82,7 +84,7 @@ public struct TimelineSampler: Sendable {
   public func sampleVelocities(at time: AnimationTime, into velocities: inout [Double]) {
     velocities.fill(count: columnCount) { output in
       for property in 0..<index.count {
-        store.withVelocity(of: property, at: time.instant) {
+        tracks.withVelocity(of: property, at: time.instant) {
           _ = output[firstColumns[property]...].update(fromContentsOf: $0)
         }
       }

@@ -32,7 +32,7 @@ extension ValueSource {
       blend.finish(bounds: boundNumbers, side: side, isForDisplay: isForDisplay)
       let (laneCount, isAngle) = (Int(blend.form.laneCount), blend.form.base == .angle)
       let rates = Lanes(rebasing: blend.bottom[laneCount..<laneCount + Int(blend.form.componentCount)])
-      if !rates.allSatisfy(\.isFinite) {
+      if rates.contains(where: { !$0.isFinite }) {
         withValue(of: property, at: time + Int64(side) * Ticks.perMillisecond, isForDisplay: false) { other in
           for index in rates.indices where !rates[index].isFinite {
             let change = other[index] - blend.bottom[index]

@@ -14,6 +14,8 @@ package struct Components: RandomAccessCollection, Hashable, Sendable {
     storage = count == 1 ? .one(component(0)) : .many((0..<count).map(component))
   }
 
+  init(lanes: Lanes) { self.init(count: lanes.count) { lanes[$0] } }
+
   package var startIndex: Int { 0 }
 
   package var endIndex: Int {

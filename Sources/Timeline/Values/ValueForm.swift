@@ -22,6 +22,9 @@ struct ValueForm: Sendable {
     keyStride = base == .quaternion ? 6 : laneCount
   }
 
+  /// Whether each lane is mixed on its own, and shown as it is.
+  @inline(__always) var isPlain: Bool { bounds < 0 && base.isPlain }
+
   /// Whether lanes are shown as they are.
   var showsLanes: Bool { bounds < 0 && (base.isPlain || base == .quaternion || base == .boolean) }
 

@@ -49,9 +49,10 @@ import Timeline
           with: Result {
             let sampler = try clip.compiled()
             let cursor = sampler.makeCursor()
-            cursor.advance(to: 0.5)
+            var values: [Double] = []
+            cursor.sampleChanges(at: 0.5, into: &values)
             let counts = [0...9, 0.5...9].map { Double(Array(sampler.events(in: $0)).count) }
-            return sampler.row(at: 0.25) + sampler.velocityRow(at: 0.5) + cursor.values + counts
+            return sampler.row(at: 0.25) + sampler.velocityRow(at: 0.5) + values + counts
           })
       }
       thread.stackSize = 512 << 10

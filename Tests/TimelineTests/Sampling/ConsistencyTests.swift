@@ -61,16 +61,17 @@ import Timeline
     let columns = sampler.properties.map { sampler.columns(of: $0) ?? 0..<0 }
     let whole = sampler.properties.map { AnimatedProperty(readingComponentsOf: $0) }
     var (played, floats, part, patched) = ([Double](), [Float](), [Double](), [Double]())
+    var updated: [Double] = []
     for time in times {
       let row = sampler.row(at: time)
       cursor.sample(at: time, into: &played)
       floatCursor.sample(at: time, into: &floats)
       restricted.sample(at: time, into: &part)
-      sparse.advance(to: time)
+      let changed = sparse.sampleChanges(at: time, into: &updated)
       if patched.isEmpty { patched = row.map { _ in .nan } }
-      for index in sparse.changedProperties { patched[columns[index]] = sparse.values[columns[index]] }
+      for index in changed { patched[columns[index]] = updated[columns[index]] }
       let readings = [
-        ("a cursor", played, row), ("advancing", sparse.values, row), ("changed properties", patched, row),
+        ("a cursor", played, row), ("advancing", updated, row), ("changed properties", patched, row),
         ("floats", floats.map(Double.init), row.map { Double(Float($0)) }),
         ("a restricted sampler", part, selection.flatMap { row[columns[$0]] }),
         ("single reads", whole.flatMap { sampler.value(of: $0, at: time) }, row),

@@ -23,9 +23,9 @@ import Timeline
   @Test func advancingListsOnlyWhatChanged() throws {
     let clips = ["a", "b", "c"].map { AnimatedProperty($0, base: 0.0).tween(to: 1, duration: 1) }
     let cursor = try Clip.sequence(clips).compiled().makeCursor()
+    var values: [Double] = []
     let changes = [0, 0.5, 1.5, 1.6, 9, 10].map { (time: AnimationTime) in
-      cursor.advance(to: time)
-      return cursor.changedProperties.sorted()
+      cursor.sampleChanges(at: time, into: &values).sorted()
     }
     #expect(changes == [[0, 1, 2], [0], [0, 1], [1], [1, 2], []])
   }

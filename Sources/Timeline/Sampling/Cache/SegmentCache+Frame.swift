@@ -1,13 +1,13 @@
 // The loops of one frame. Those that the compiler can vectorise work on a chunk, which is then scattered to its columns.
 extension SegmentCache {
-  /// Small enough that a chunk's scratch stays on the stack and in the first-level cache.
-  @inline(__always) private static var chunk: Int { 64 }
+  /// Small enough that a chunk's rows stay in the first-level cache from one of its loops to the next.
+  @inline(__always) static var chunk: Int { 128 }
 
   @inline(__always) private var now: Double { Double(time - epoch) }
 
   /// Writes every column.
   @inline(__always) func writeAll(into output: Lanes, _ source: some SegmentSource) {
-    if tables.count + beziers.count + springs.count < columnCount { writeLinear(into: output) }
+    if flatColumnCount > 0 { writeLinear(into: output) }
     writeBatches(into: output, source)
   }
 
@@ -53,16 +53,18 @@ extension SegmentCache {
       changed.append(Int(moving.members[row]))
       guard slot.kind == .linear else { continue }
       for column in Int(slot.column)..<Int(slot.column + slot.width) {
-        output[column] = Kernel.linear(from: from[column], slope: slope[column], elapsed: now - origin[column])
+        output[column] = Kernel.linear(
+          from: from[column], change: change[column], elapsed: now - origin[column], length: length[column])
       }
     }
     writeBatches(into: output, source)
   }
 
   @inline(never) private func writeLinear(into output: Lanes) {
-    let (now, from, slope, origin) = (now, from, slope, origin)
+    let (now, from, change, origin, length) = (now, from, change, origin, length)
     for column in 0..<columnCount {
-      output[column] = Kernel.linear(from: from[column], slope: slope[column], elapsed: now - origin[column])
+      output[column] = Kernel.linear(
+        from: from[column], change: change[column], elapsed: now - origin[column], length: length[column])
     }
   }
 
@@ -74,15 +76,25 @@ extension SegmentCache {
     if loners.count > 0 { writeLoners(into: output, source) }
   }
 
+  /// A row's tag is the first cell of its table.
   @inline(never) private func writeTables(into output: Lanes, _ curves: CurveTables) {
     let (now, batch) = (now, tables)
     let (origin, scale, from, change) = (batch[Field.origin], batch[Field.scale], batch[Field.from], batch[Field.own])
-    curves.cells.withUnsafeBufferPointer { cells in
-      let cells = cells.baseAddress.unsafelyUnwrapped
-      for row in 0..<batch.count {
-        let (position, table) = ((now - origin[row]) * scale[row], Int(batch.tags[row]))
-        var eased = CurveTables.lookUp(position, in: cells + table &* CurveTables.stride)
-        if _slowPath(eased.isNaN) { eased = curves.solve(table: table, at: position) }
+    // The tables outlive this call.
+    let cells = curves.cells.withUnsafeBufferPointer { $0.baseAddress.unsafelyUnwrapped }
+    forEachChunk(of: batch) { first, count, fractions, places, _ in
+      for index in 0..<count {
+        let row = first &+ index
+        let (cell, fraction) = CurveTables.split((now - origin[row]) * scale[row])
+        fractions[index] = fraction
+        places[index] = Double(bitPattern: UInt64(truncatingIfNeeded: cell &+ Int(batch.tags[row])))
+      }
+      for index in 0..<count {
+        let (row, cell) = (first &+ index, Int(truncatingIfNeeded: places[index].bitPattern))
+        var eased = cells[cell].value(at: fractions[index])
+        if _slowPath(eased.isNaN) {
+          eased = curves.solve(table: Int(batch.tags[row]) / CurveTables.stride, at: (now - origin[row]) * scale[row])
+        }
         output[Int(batch.members[row])] = Kernel.mix(from: from[row], change: change[row], eased: eased)
       }
     }
@@ -92,23 +104,25 @@ extension SegmentCache {
     let (now, batch, seeds) = (now, beziers, BezierSeeds.shared)
     let (origin, scale, from, change) = (batch[Field.origin], batch[Field.scale], batch[Field.from], batch[Field.own])
     let (x1, y1, x2, y2) = (batch[Field.own + 1], batch[Field.own + 2], batch[Field.own + 3], batch[Field.own + 4])
-    forEachChunk(of: batch) { first, count, progress, eased in
+    @inline(__always) func curve(_ row: Int) -> UnitBezier {
+      UnitBezier(x1: x1[row], y1: y1[row], x2: x2[row], y2: y2[row])
+    }
+    forEachChunk(of: batch) { first, count, progress, rough, eased in
       for index in 0..<count {
         let row = first &+ index
         progress[index] = (now - origin[row]) * scale[row]
-        eased[index] = seeds.seed(row: batch.tags[row], progress: progress[index])
+        rough[index] = seeds.seed(row: batch.tags[row], progress: progress[index])
       }
       for index in 0..<count {
-        let row = first &+ index
-        let curve = BezierPolynomial(UnitBezier(x1: x1[row], y1: y1[row], x2: x2[row], y2: y2[row]))
-        eased[index] = curve.refined(seed: eased[index], progress: progress[index])
+        rough[index] = BezierPolynomial(curve(first &+ index)).improved(rough[index], progress: progress[index])
+      }
+      for index in 0..<count {
+        eased[index] = BezierPolynomial(curve(first &+ index)).finished(rough: rough[index], progress: progress[index])
       }
       for index in 0..<count {
         let row = first &+ index
         var value = eased[index]
-        if _slowPath(value.isNaN) {
-          value = UnitBezier(x1: x1[row], y1: y1[row], x2: x2[row], y2: y2[row]).solved(at: progress[index])
-        }
+        if _slowPath(value.isNaN) { value = curve(row).retried(from: rough[index], at: progress[index]) }
         output[Int(batch.members[row])] = Kernel.mix(from: from[row], change: change[row], eased: value)
       }
     }
@@ -120,7 +134,7 @@ extension SegmentCache {
     let (decay, frequency, cosine, sine) = (
       batch[Field.own], batch[Field.own + 1], batch[Field.own + 2], batch[Field.own + 3]
     )
-    forEachChunk(of: batch) { first, count, values, _ in
+    forEachChunk(of: batch) { first, count, values, _, _ in
       for index in 0..<count {
         let row = first &+ index
         let wave = Oscillation(
@@ -137,7 +151,7 @@ extension SegmentCache {
     let (origin, length, angle, sinc) = (
       batch[Field.origin], batch[Field.scale], batch[Field.from + 4], batch[Field.from + 5]
     )
-    forEachChunk(of: batch) { first, count, leaving, arriving in
+    forEachChunk(of: batch) { first, count, leaving, arriving, _ in
       for index in 0..<count {
         let row = first &+ index
         let slerp = Slerp(angleSquared: angle[row], inverseSinc: sinc[row])
@@ -154,12 +168,13 @@ extension SegmentCache {
     }
   }
 
-  /// Lends `body` each chunk's first row and row count, and two runs of scratch.
-  @inline(__always) private func forEachChunk(of batch: Batch, _ body: (Int, Int, Lanes, Lanes) -> Void) {
-    withUnsafeTemporaryAllocation(of: Double.self, capacity: 2 * Self.chunk) { scratch in
-      for first in stride(from: 0, to: batch.count, by: Self.chunk) {
-        body(first, min(Self.chunk, batch.count - first), scratch, Lanes(rebasing: scratch[Self.chunk...]))
-      }
+  /// Lends `body` each chunk's first row and row count, and three runs of scratch.
+  @inline(__always) private func forEachChunk(of batch: Batch, _ body: (Int, Int, Lanes, Lanes, Lanes) -> Void) {
+    let (scratch, size) = (chunkScratch, Self.chunk)
+    for first in stride(from: 0, to: batch.count, by: size) {
+      body(
+        first, min(size, batch.count - first), scratch, Lanes(rebasing: scratch[size...]),
+        Lanes(rebasing: scratch[(2 * size)...]))
     }
   }
 
@@ -168,6 +183,10 @@ extension SegmentCache {
     for row in 0..<loners.count {
       let property = Int(loners.members[row])
       let lanes = Lanes(rebasing: output[Int(slots[property].column)...])
+      if slots[property].kind == .leader, let index = source.lockstep(of: property) {
+        source.locksteps[index].write(at: time, into: lanes, scratch: chunkScratch)
+        continue
+      }
       guard slots[property].kind == .single else {
         source.withValue(of: property, at: time) { _ = lanes.update(fromContentsOf: $0) }
         continue

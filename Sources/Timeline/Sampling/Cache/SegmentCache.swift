@@ -4,6 +4,11 @@ protocol SegmentSource: ValueSource {
   func soleAnimation(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Hit?
   /// Lends `body` the store that the property's sole animation is in.
   func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result
+  /// Reads what the property's next step or refresh will, and returns any number made from it.
+  func warm(_ property: Int, _ slot: SegmentCache.Slot, canStep: Bool) -> Int64
+  /// Which of `locksteps` the property is in, if any.
+  func lockstep(of property: Int) -> Int?
+  var locksteps: [Lockstep] { get }
   /// The tables of all those stores.
   var curves: CurveTables { get }
 }
@@ -19,6 +24,10 @@ final class SegmentCache {
     case single
     /// A sum, or under a scaled or warped clock: the whole stack is read for each frame.
     case stack
+    /// The first property of a `Lockstep`, which writes them all, and the others.
+    case leader, follower
+
+    var isFlat: Bool { self == .still || self == .linear }
   }
 
   struct Slot {
@@ -37,6 +46,8 @@ final class SegmentCache {
     var kind = Kind.still
     /// It is listed in `settled`.
     var isSettled = false
+
+    @inline(__always) var keyStride: Int { isQuaternion ? 6 : Int(width) }
   }
 
   /// The fields that every batch starts with. Progress is `(now - origin) * scale`, whose sign plays it backwards.
@@ -52,9 +63,10 @@ final class SegmentCache {
   @inline(__always) static var reach: Int64 { 1 << 51 }
 
   let slots: Slab<Slot>
-  /// For each column that is still or linear: `from + slope * (now - origin)`.
+  /// For each column that is still or linear: `from + change * (now - origin) / length`.
   let from: Slab<Double>
-  let slope: Slab<Double>
+  let change: Slab<Double>
+  let length: Slab<Double>
   let origin: Slab<Double>
   let tables: Batch
   let beziers: Batch
@@ -66,26 +78,29 @@ final class SegmentCache {
   let singles: Slab<(hit: Hit, segment: Segment, time: Int64)>
   let wheel: ExpiryWheel
   /// The properties that have been given a still value since the last `update`.
-  var settled: [Int32] = []
-  var changed: [Int] = []
-  var hasUpdated = false
-  var scratch: [Double] = []
+  @exclusivity(unchecked) var settled: [Int32] = []
+  @exclusivity(unchecked) var changed: [Int] = []
+  @exclusivity(unchecked) var hasUpdated = false
+  @exclusivity(unchecked) var scratch: [Double] = []
+  let chunkScratch = Lanes.filled(with: 0, count: 3 * SegmentCache.chunk)
+  /// Keeps the reads of `warm` from being optimised away.
+  @exclusivity(unchecked) private var warmth: Int64 = 0
   private let due: Slab<Int32>
   private let rows: [Slab<Int32>]
 
-  private(set) var propertyCount = 0
-  private(set) var columnCount = 0
-  private(set) var time: Int64 = 0
+  @exclusivity(unchecked) private(set) var propertyCount = 0
+  @exclusivity(unchecked) private(set) var columnCount = 0
+  /// How many columns are still or linear.
+  @exclusivity(unchecked) private(set) var flatColumnCount = 0
+  @exclusivity(unchecked) private(set) var time: Int64 = 0
   /// Times in the batches count from here.
-  private(set) var epoch: Int64 = 0
-  private var isFilled = false
+  @exclusivity(unchecked) private(set) var epoch: Int64 = 0
+  @exclusivity(unchecked) private var isFilled = false
 
   init(propertyCapacity: Int, columnCapacity: Int) {
     slots = .filled(with: Slot(), count: propertyCapacity)
-    (from, slope, origin) = (
-      .filled(with: 0, count: columnCapacity), .filled(with: 0, count: columnCapacity),
-      .filled(with: 0, count: columnCapacity)
-    )
+    (from, change) = (.filled(with: 0, count: columnCapacity), .filled(with: 0, count: columnCapacity))
+    (origin, length) = (.filled(with: 0, count: columnCapacity), .filled(with: 1, count: columnCapacity))
     rows = [columnCapacity, propertyCapacity, propertyCapacity].map { .filled(with: 0, count: $0) }
     tables = Batch(fieldCount: Field.own + 1, rows: rows[0])
     beziers = Batch(fieldCount: Field.own + 5, rows: rows[0])
@@ -99,7 +114,7 @@ final class SegmentCache {
   }
 
   deinit {
-    for slab in [from, slope, origin] { slab.deallocate() }
+    for slab in [from, change, origin, length, chunkScratch] { slab.deallocate() }
     for slab in rows + [due] { slab.deallocate() }
     for batch in [tables, beziers, springs, slerps, moving, loners] { batch.deallocate() }
     slots.deallocate()
@@ -113,7 +128,8 @@ final class SegmentCache {
     slots[propertyCount] = Slot(
       column: Int32(columnCount), width: form.componentCount, isQuaternion: form.base == .quaternion)
     (propertyCount, columnCount) = (propertyCount + 1, columnCount + Int(form.componentCount))
-    invalidate(propertyCount - 1)
+    flatColumnCount += Int(form.componentCount)
+    if isFilled { invalidate(propertyCount - 1) }
     return true
   }
 
@@ -125,7 +141,7 @@ final class SegmentCache {
   }
 
   /// Brings every segment up to `newTime`. Going back, or months ahead, refills the whole cache.
-  @inline(__always) func advance(to newTime: Int64, _ source: some SegmentSource) {
+  func advance(to newTime: Int64, _ source: some SegmentSource) {
     let dueCount: Int
     if isFilled, newTime >= time, newTime - epoch < Self.reach {
       dueCount = wheel.takeDue(after: time, by: newTime, into: due)
@@ -136,11 +152,18 @@ final class SegmentCache {
     }
     time = newTime
     let epoch = epoch
-    for index in 0..<dueCount {
-      let property = Int(due[index])
-      let canStep = newTime < slots[property].hitEnd
-      if !canStep || !source.withStore(of: property, { step(property, to: newTime, epoch: epoch, in: $0) }) {
-        refresh(property, source)
+    for first in stride(from: 0, to: dueCount, by: 32) {
+      // A step waits for memory far longer than it works. In a loop this short, many of those waits overlap.
+      let (properties, slots) = (Slab(rebasing: due[first..<min(first + 32, dueCount)]), slots)
+      warmth = properties.reduce(0) {
+        $0 &+ source.warm(Int($1), slots[Int($1)], canStep: newTime < slots[Int($1)].hitEnd)
+      }
+      for property in properties {
+        let property = Int(property)
+        let canStep = newTime < slots[property].hitEnd
+        if !canStep || !source.withStore(of: property, { step(property, to: newTime, epoch: epoch, in: $0) }) {
+          refresh(property, source)
+        }
       }
     }
   }
@@ -153,6 +176,7 @@ final class SegmentCache {
     let slot = slots[property]
     slots[property].kind = kind
     if slot.kind == .still { moving.insert(property) } else if kind == .still { moving.remove(property) }
+    flatColumnCount += Int(slot.width) * ((kind.isFlat ? 1 : 0) - (slot.kind.isFlat ? 1 : 0))
     forEachMember(of: property, as: slot.kind) { $0.remove($1) }
     forEachMember(of: property, as: kind) { $0.insert($1) }
   }
@@ -160,8 +184,8 @@ final class SegmentCache {
   @inline(__always) private func forEachMember(of property: Int, as kind: Kind, _ body: (Batch, Int) -> Void) {
     let column = Int(slots[property].column)
     switch kind {
-    case .still, .linear: break
-    case .single, .stack: body(loners, property)
+    case .still, .linear, .follower: break
+    case .single, .stack, .leader: body(loners, property)
     case .slerp: body(slerps, column)
     case .table, .bezier, .spring:
       let batch = kind == .table ? tables : kind == .bezier ? beziers : springs

@@ -1,0 +1,33 @@
+/// The finished tracks of a timeline. A class, so that handing them on costs one retain and not one for each array.
+final class CompiledTracks: Sendable {
+  let store: TrackStore
+  let locksteps: [Lockstep]
+
+  init(_ store: TrackStore) { (self.store, locksteps) = (store, Lockstep.all(in: store)) }
+}
+
+extension CompiledTracks: SegmentSource {
+  @inline(__always) func form(of property: Int) -> ValueForm { store.forms[property] }
+
+  var boundNumbers: [Double] { store.numbers }
+  var curves: CurveTables { store.curves }
+
+  func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+    store.stack(property, at: moment, onto: &blend, &horizon)
+  }
+
+  func soleAnimation(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Hit? {
+    store.soleAnimation(of: property, at: moment, &horizon)
+  }
+
+  @inline(__always) func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result { body(store) }
+
+  @inline(__always) func warm(_ property: Int, _ slot: SegmentCache.Slot, canStep: Bool) -> Int64 {
+    store.warm(property, slot, canStep: canStep)
+  }
+
+  func lockstep(of property: Int) -> Int? {
+    let index = Int(Ticks.first(in: 0..<Int64(locksteps.count)) { locksteps[Int($0)].properties.upperBound > property })
+    return index < locksteps.count && locksteps[index].properties.contains(property) ? index : nil
+  }
+}
