@@ -49,9 +49,20 @@ package struct BezierSeeds: @unchecked Sendable {
   /// `row` must come from `row(x1:x2:)`, or be 0.
   @inlinable @inline(__always)
   package func seed(row: Int32, progress: Double) -> Double {
-    let (index, fraction) = Self.split(progress, into: Self.spanCount)
-    let entry = entries + (Int(row) &+ index)
-    return Double(entry[0]) + Double(entry[1] - entry[0]) * fraction
+    let (entry, fraction) = Self.place(row: row, progress: progress)
+    return seed(entry: entry, fraction: fraction)
+  }
+
+  /// The first half of `seed(row:progress:)`, which reads nothing and so vectorises.
+  @inlinable @inline(__always)
+  package static func place(row: Int32, progress: Double) -> (entry: Int, fraction: Double) {
+    let (index, fraction) = split(progress, into: spanCount)
+    return (Int(row) &+ index, fraction)
+  }
+
+  @inlinable @inline(__always)
+  package func seed(entry: Int, fraction: Double) -> Double {
+    Double(entries[entry]) + Double(entries[entry &+ 1] - entries[entry]) * fraction
   }
 
   /// Which of `count` equal parts of 0..<1 holds a number, and how far along. `count` is a power of two, so that a

@@ -165,19 +165,22 @@ extension Stage: SegmentSource {
   var boundNumbers: [Double] { numbers }
 
   func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
-    blend.stack(numbers, at: stacks[property].lanes, isAdditive: false)
+    stackBase(of: property, onto: &blend)
     if let owner = stacks[property].owner { stack(owner, at: moment, onto: &blend, &horizon) }
     stackSum(of: property, onto: &blend)
     for layer in stacks[property].additions { stack(layer, at: moment, onto: &blend, &horizon) }
   }
 
-  func soleAnimation(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Hit? {
-    guard !stacks[property].hasSum, stacks[property].additions.isEmpty, let owner = stacks[property].owner else {
-      return nil
-    }
+  func decider(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Decider {
+    guard !stacks[property].hasSum, stacks[property].additions.isEmpty else { return .stack }
+    guard let owner = stacks[property].owner else { return .base }
     var moment = moment
     owner.run.clock.advance(&moment)
-    return owner.run.withStore { $0.soleAnimation(of: owner.track, at: moment, &horizon) }
+    return owner.run.withStore { $0.decider(of: owner.track, at: moment, &horizon) }
+  }
+
+  func stackBase(of property: Int, onto blend: inout Blend) {
+    blend.stack(numbers, at: stacks[property].lanes, isAdditive: false)
   }
 
   func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result {

@@ -120,7 +120,8 @@ struct Clock: Sendable {
     if moment.probe >= activeEnd { return move(&moment, to: last) }
     moment.ticks = speed.floor(times: moment.ticks &- start) &+ lead
     moment.scale(by: speed)
-    let pass = moment.probe < cycle ? 0 : moment.probe / cycle
+    // A 64-bit division costs as much as the rest of this function.
+    let pass = moment.probe < cycle ? 0 : moment.probe &- cycle < cycle ? 1 : moment.probe / cycle
     moment.ticks &-= pass &* cycle
     horizon.limit(by: 0, at: moment)
     horizon.limit(by: period, at: moment)

@@ -67,8 +67,12 @@ struct Horizon {
     guard moment.pace == .exact || moment.pace == .scaled, boundary != Ticks.never else { return }
     let distance = moment.rate > 0 ? boundary &- moment.ticks : moment.ticks &- boundary &+ 1
     guard distance > 0 else { return }
-    let early =
-      moment.pace == .exact ? distance : Ticks.nearest(Double(distance) / abs(moment.rate) * 0.999 - moment.slack)
-    ticks = min(ticks, max(early, 1))
+    ticks = min(
+      ticks, moment.pace == .exact ? distance : Self.rootTicks(distance, rate: moment.rate, slack: moment.slack))
+  }
+
+  /// Never more than the true distance. Out of line, so that the usual case is small enough to inline.
+  @inline(never) private static func rootTicks(_ distance: Int64, rate: Double, slack: Double) -> Int64 {
+    max(Ticks.nearest(Double(distance) / abs(rate) * 0.999 - slack), 1)
   }
 }

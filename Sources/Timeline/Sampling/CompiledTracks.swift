@@ -16,8 +16,12 @@ extension CompiledTracks: SegmentSource {
     store.stack(property, at: moment, onto: &blend, &horizon)
   }
 
-  func soleAnimation(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Hit? {
-    store.soleAnimation(of: property, at: moment, &horizon)
+  func decider(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Decider {
+    store.decider(of: property, at: moment, &horizon)
+  }
+
+  func stackBase(of property: Int, onto blend: inout Blend) {
+    blend.stack(store.numbers, at: Int(store.tracks[property].base), isAdditive: false)
   }
 
   @inline(__always) func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result { body(store) }

@@ -46,9 +46,10 @@ extension TrackStore {
   {
     var (low, count) = (first, count)
     while count > 1 {
-      // Arithmetic in place of a branch, which a seek would mispredict half the time.
-      let half = count >> 1
-      low &+= half & Int(truncatingIfNeeded: ~((time &- timeAt(low &+ half)) >> 63))
+      // Arithmetic in place of a branch, which a seek would mispredict half the time. The sign is spread in two
+      // steps, since the compiler turns a shift by 63 back into that branch; `time` is below 2^62.
+      let (half, sign) = (count >> 1, (time &- timeAt(low &+ count >> 1)) >> 62)
+      low &+= half & Int(truncatingIfNeeded: ~(sign | sign >> 1))
       count &-= half
     }
     return low

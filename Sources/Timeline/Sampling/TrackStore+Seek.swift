@@ -1,6 +1,7 @@
 extension TrackStore {
-  @inline(__always) func soleAnimation(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Hit? {
-    topmost(of: property, at: moment, &horizon).flatMap { $0.entry.isAdditive ? nil : $0 }
+  @inline(__always) func decider(of track: Int, at moment: Moment, _ horizon: inout Horizon) -> Decider {
+    guard let hit = topmost(of: track, at: moment, &horizon) else { return .base }
+    return hit.entry.isAdditive ? .stack : .animation(hit)
   }
 
   @inline(__always) func warm(_ property: Int, _ slot: SegmentCache.Slot, canStep: Bool) -> Int64 {

@@ -87,10 +87,10 @@ extension SegmentCache {
         let row = first &+ index
         let (cell, fraction) = CurveTables.split((now - origin[row]) * scale[row])
         fractions[index] = fraction
-        places[index] = Double(bitPattern: UInt64(truncatingIfNeeded: cell &+ Int(batch.tags[row])))
+        places[index] = Double(carrying: cell &+ Int(batch.tags[row]))
       }
       for index in 0..<count {
-        let (row, cell) = (first &+ index, Int(truncatingIfNeeded: places[index].bitPattern))
+        let (row, cell) = (first &+ index, places[index].carriedIndex)
         var eased = cells[cell].value(at: fractions[index])
         if _slowPath(eased.isNaN) {
           eased = curves.solve(table: Int(batch.tags[row]) / CurveTables.stride, at: (now - origin[row]) * scale[row])
@@ -111,8 +111,10 @@ extension SegmentCache {
       for index in 0..<count {
         let row = first &+ index
         progress[index] = (now - origin[row]) * scale[row]
-        rough[index] = seeds.seed(row: batch.tags[row], progress: progress[index])
+        let (entry, fraction) = BezierSeeds.place(row: batch.tags[row], progress: progress[index])
+        (rough[index], eased[index]) = (fraction, Double(carrying: entry))
       }
+      for index in 0..<count { rough[index] = seeds.seed(entry: eased[index].carriedIndex, fraction: rough[index]) }
       for index in 0..<count {
         rough[index] = BezierPolynomial(curve(first &+ index)).improved(rough[index], progress: progress[index])
       }
@@ -207,4 +209,11 @@ extension SegmentCache {
       }
     }
   }
+}
+
+/// An index kept in the bits of a scratch number, from one loop to the next.
+extension Double {
+  @inline(__always) fileprivate init(carrying index: Int) { self.init(bitPattern: UInt64(truncatingIfNeeded: index)) }
+
+  @inline(__always) fileprivate var carriedIndex: Int { Int(truncatingIfNeeded: bitPattern) }
 }

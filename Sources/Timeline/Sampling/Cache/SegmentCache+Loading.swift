@@ -13,9 +13,8 @@ extension SegmentCache {
       setKind(of: property, to: property == lockstep.properties.lowerBound ? .leader : .follower)
       return wheel.insert(property, expiring: lockstep.span.upperBound)
     }
-    if var hit = source.soleAnimation(of: property, at: Moment(ticks: time), &horizon), !horizon.isVarying,
-      hit.moment.pace == .exact
-    {
+    let decider = source.decider(of: property, at: Moment(ticks: time), &horizon)
+    if case .animation(var hit) = decider, !horizon.isVarying, hit.moment.pace == .exact {
       let isLoaded = source.withStore(of: property) { store in
         if form.showsLanes, lockstep == nil, !hit.entry.accumulates || hit.moment.iteration == 0 {
           aim(property, at: hit, until: expiry(horizon), in: store, form)
@@ -31,7 +30,11 @@ extension SegmentCache {
       if isLoaded { return }
     }
     Blend.with(form, rates: false) { blend in
-      source.stack(property, at: Moment(ticks: time), onto: &blend, &horizon)
+      switch decider {
+      case .base: source.stackBase(of: property, onto: &blend)
+      case .animation(let hit): source.withStore(of: property) { $0.stack(hit, onto: &blend, &horizon) }
+      case .stack: source.stack(property, at: Moment(ticks: time), onto: &blend, &horizon)
+      }
       guard !blend.isMoving, !horizon.isVarying else { return setKind(of: property, to: .stack) }
       blend.finish(bounds: source.boundNumbers, side: 0, isForDisplay: true)
       hold(property, at: blend.bottom.baseAddress.unsafelyUnwrapped)

@@ -1,8 +1,16 @@
+/// What a property's value depends on at some moment.
+enum Decider {
+  case base
+  case animation(Hit)
+  /// More than one layer.
+  case stack
+}
+
 /// A source whose current segments can be cached.
 protocol SegmentSource: ValueSource {
-  /// The animation that alone decides the property's value, if there is one.
-  func soleAnimation(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Hit?
-  /// Lends `body` the store that the property's sole animation is in.
+  func decider(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Decider
+  func stackBase(of property: Int, onto blend: inout Blend)
+  /// Lends `body` the store that the property's deciding animation is in.
   func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result
   /// Reads what the property's next step or refresh will, and returns any number made from it.
   func warm(_ property: Int, _ slot: SegmentCache.Slot, canStep: Bool) -> Int64
