@@ -17,30 +17,30 @@ final class ClipRun: Completion {
   let serial: Int64
   let playedAt: Int64
   /// The description, until the clip has ended.
-  var clip: Clip?
+  @exclusivity(unchecked) var clip: Clip?
   /// Emptied once no property refers to it.
-  var resolution = Resolution()
-  var members: [Member] = []
+  @exclusivity(unchecked) var resolution = Resolution()
+  @exclusivity(unchecked) var members: [Member] = []
   /// How many properties' stacks hold it.
-  var layerCount = 0
+  @exclusivity(unchecked) var layerCount = 0
 
   /// The player's time to the clip's position, exactly as a remapped group of a recording will have it.
-  var clock: RemapKey
-  var speed = 1.0
-  var isPaused = false
-  var isReversed = false
+  @exclusivity(unchecked) var clock: RemapKey
+  @exclusivity(unchecked) var speed = 1.0
+  @exclusivity(unchecked) var isPaused = false
+  @exclusivity(unchecked) var isReversed = false
   /// Where it ends, playing backwards and forwards.
-  var firstPosition: Int64 = 0
-  var lastPosition: Int64 = 0
+  @exclusivity(unchecked) var firstPosition: Int64 = 0
+  @exclusivity(unchecked) var lastPosition: Int64 = 0
   /// It is going to report cancelled, however far it gets.
-  var isInterrupted = false
+  @exclusivity(unchecked) var isInterrupted = false
 
   /// Where the player keeps it, and the stamp of its one valid entry in the agenda.
-  var slot = -1
-  var stamp: Int64 = -1
-  var observation: Observation?
-  var record: ClipRecord?
-  private var knownEnds: [Int64]?
+  @exclusivity(unchecked) var slot = -1
+  @exclusivity(unchecked) var stamp: Int64 = -1
+  @exclusivity(unchecked) var observation: Observation?
+  @exclusivity(unchecked) var record: ClipRecord?
+  @exclusivity(unchecked) private var knownEnds: [Int64]?
 
   init(_ queue: CallbackQueue, serial: Int64, clip: Clip, at time: Int64) {
     (self.serial, self.clip, playedAt) = (serial, clip, time)

@@ -1,4 +1,7 @@
 /// The player's properties, and the clips that each is showing. Reading is the sampler's, clip by clip.
+///
+/// No user code runs during an access to the player's state, so its run-time exclusivity checks, a tenth of the cost of
+/// playing a clip, are turned off.
 final class Stage {
   /// One property of one clip.
   struct Layer {
@@ -17,16 +20,16 @@ final class Stage {
     var lastVelocity: (time: Int64, rates: Components?)?
   }
 
-  private(set) var index = PropertyIndex()
-  private(set) var firstColumns = [0]
-  var stacks: [Stack] = []
-  var curves = CurveTables()
-  private var forms: [ValueForm] = []
-  private var numbers: [Double] = []
+  @exclusivity(unchecked) private(set) var index = PropertyIndex()
+  @exclusivity(unchecked) private(set) var firstColumns = [0]
+  @exclusivity(unchecked) var stacks: [Stack] = []
+  @exclusivity(unchecked) var curves = CurveTables()
+  @exclusivity(unchecked) private var forms: [ValueForm] = []
+  @exclusivity(unchecked) private var numbers: [Double] = []
   /// Made at the first batch read.
-  private var cache: SegmentCache?
+  @exclusivity(unchecked) private var cache: SegmentCache?
   /// Velocities are then for each second of the clips' own speeds, so that a paused or slowed player hands them on.
-  private var ignoresPlayerSpeed = false
+  @exclusivity(unchecked) private var ignoresPlayerSpeed = false
 
   var columnCount: Int { firstColumns[index.count] }
 

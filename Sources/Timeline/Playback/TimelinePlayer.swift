@@ -42,20 +42,20 @@ public final class TimelinePlayer {
 
   let stage = Stage()
   let queue = CallbackQueue()
-  var recording: Recording?
-  var resolver = Resolver()
+  @exclusivity(unchecked) var recording: Recording?
+  @exclusivity(unchecked) var resolver = Resolver()
   /// The arrays of ended clips, for new ones to reuse.
-  var spareResolutions: [Resolution] = []
+  @exclusivity(unchecked) var spareResolutions: [Resolution] = []
   var waitingGroups: [Int64: Completion] = [:]
-  var chainedPlays = 0
-  private(set) var now: Int64
-  private var target: Int64
+  @exclusivity(unchecked) var chainedPlays = 0
+  @exclusivity(unchecked) private(set) var now: Int64
+  @exclusivity(unchecked) private var target: Int64
   /// The clips that have not ended.
-  private var slots: [ClipRun?] = []
-  private var freeSlots: [Int] = []
+  @exclusivity(unchecked) private var slots: [ClipRun?] = []
+  @exclusivity(unchecked) private var freeSlots: [Int] = []
   /// Superseded appointments stay until they come up, or until they outnumber the rest.
-  private var agenda = Heap<Appointment>()
-  private var lastSerial: Int64 = 0
+  @exclusivity(unchecked) private var agenda = Heap<Appointment>()
+  @exclusivity(unchecked) private var lastSerial: Int64 = 0
 
   /// Creates a player with nothing playing.
   ///

@@ -3,7 +3,13 @@ final class CompiledTracks: Sendable {
   let store: TrackStore
   let locksteps: [Lockstep]
 
-  init(_ store: TrackStore) { (self.store, locksteps) = (store, Lockstep.all(in: store)) }
+  /// For each property with only one animation, all that a seek needs, in a quarter of the memory of its track.
+  let soleRuns: [KeyRun]
+
+  init(_ store: TrackStore) {
+    (self.store, locksteps) = (store, Lockstep.all(in: store))
+    soleRuns = store.forms.indices.map { store.keyRun(of: $0, at: nil) }
+  }
 }
 
 extension CompiledTracks: SegmentSource {
@@ -34,4 +40,22 @@ extension CompiledTracks: SegmentSource {
     let index = Int(Ticks.first(in: 0..<Int64(locksteps.count)) { locksteps[Int($0)].properties.upperBound > property })
     return index < locksteps.count && locksteps[index].properties.contains(property) ? index : nil
   }
+}
+
+extension TrackStore {
+  @inline(__always) fileprivate func warm(_ property: Int, _ slot: SegmentCache.Slot, canStep: Bool) -> Int64 {
+    if canStep {
+      let ahead = Int(slot.isBackwards ? max(slot.firstKey - slot.key, -1) : min(slot.lastKey - slot.key, 2))
+      return keys[Int(slot.key) &+ ahead].time &+ bits(at: Int(slot.values) &+ (ahead &+ 1) &* slot.keyStride &- 1)
+    }
+    var track = tracks[property]
+    while track.stack.count > 0 {
+      let entry = entries[Int(track.stack.first)]
+      guard entry.isGroup else { return keys[Int(entry.content)].time &+ bits(at: Int(entry.values)) }
+      track = tracks[Int(entry.content)]
+    }
+    return 0
+  }
+
+  @inline(__always) private func bits(at index: Int) -> Int64 { Int64(bitPattern: numbers[index].bitPattern) }
 }

@@ -57,7 +57,7 @@ public final class TimelineCursor {
     let isStep = time >= lastTime && time - lastTime <= Self.longestStep
     let isPlaying = isStep && wasStep
     (lastTime, wasStep) = (time, isStep)
-    guard isPlaying else { return tracks.store.seek(tracks.store.forms.indices, to: time, into: output) }
+    guard isPlaying else { return tracks.seek(tracks.store.forms.indices, to: time, into: output) }
     cache.advance(to: time, tracks)
     cache.writeAll(into: output, tracks)
   }

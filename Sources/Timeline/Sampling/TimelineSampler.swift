@@ -64,7 +64,7 @@ public struct TimelineSampler: Sendable {
   ///
   /// This keeps no state and suits times in any order; a ``TimelineCursor`` is several times faster for playback.
   public func sample(at time: AnimationTime, into values: inout [Double]) {
-    values.fill(count: columnCount) { tracks.store.seek(0..<index.count, to: time.instant, into: $0) }
+    values.fill(count: columnCount) { tracks.seek(0..<index.count, to: time.instant, into: $0) }
   }
 
   /// Writes every column's value at a time, each rounded to a `Float`.
@@ -73,7 +73,7 @@ public struct TimelineSampler: Sendable {
       for property in 0..<index.count {
         let first = firstColumns[property]
         withUnsafeTemporaryAllocation(of: Double.self, capacity: firstColumns[property + 1] - first) { lanes in
-          tracks.store.seek(property..<property + 1, to: time.instant, into: lanes)
+          tracks.seek(property..<property + 1, to: time.instant, into: lanes)
           for lane in lanes.indices { output[first + lane] = Float(lanes[lane]) }
         }
       }

@@ -70,6 +70,11 @@ extension TrackStore {
     return nil
   }
 
+  @inline(__always) func decider(of track: Int, at moment: Moment, _ horizon: inout Horizon) -> Decider {
+    guard let hit = topmost(of: track, at: moment, &horizon) else { return .base }
+    return hit.entry.isAdditive ? .stack : .animation(hit)
+  }
+
   /// Stacks all that a track shows onto `blend`.
   @inline(never) func stack(track: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
     guard let top = topmost(of: track, at: moment, &horizon) else { return }
