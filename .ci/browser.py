@@ -151,9 +151,7 @@ class Browser:
 
     def evaluate(self, script: str) -> Any:
         """The value of a script, or of the promise that it returns, as JSON data."""
-        answer = self.call(
-            "Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True
-        )
+        answer = self.call("Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True)
         if "exceptionDetails" in answer:
             raise BrowserError(answer["result"].get("description", answer))
         return answer["result"].get("value")
@@ -207,14 +205,10 @@ class Browser:
         assert self._process.stdout
         pipe, deadline = self._process.stdout, time.monotonic() + TIMEOUT_SECONDS
         while b"\0" not in self._unread:
-            if not select.select([pipe], [], [], max(0, deadline - time.monotonic()))[
-                0
-            ]:
+            if not select.select([pipe], [], [], max(0, deadline - time.monotonic()))[0]:
                 raise BrowserError(f"no answer in {TIMEOUT_SECONDS} s")
             if not (piece := os.read(pipe.fileno(), 1 << 20)):
-                raise BrowserError(
-                    "Chromium quit; is it installed, or set in CHROMIUM?"
-                )
+                raise BrowserError("Chromium quit; is it installed, or set in CHROMIUM?")
             self._unread += piece
         text, _, self._unread = self._unread.partition(b"\0")
         message: Message = json.loads(text)

@@ -146,9 +146,7 @@ def error_of(shown: str, wanted: list[float]) -> float:
     return max(abs(a - b) for a, b in zip(numbers, wanted, strict=True))
 
 
-def worst_error(
-    browser: Browser, cli: str, case: Case, folder: Path
-) -> tuple[float, str]:
+def worst_error(browser: Browser, cli: str, case: Case, folder: Path) -> tuple[float, str]:
     """The largest error, and where it is."""
     scene = case.scene
     if not isinstance(scene, str):
@@ -180,9 +178,7 @@ def worst_error(
     return max(errors)
 
 
-def play(
-    browser: Browser, case: Case, sample: list[str]
-) -> list[tuple[float, float, str]]:
+def play(browser: Browser, case: Case, sample: list[str]) -> list[tuple[float, float, str]]:
     """For each row that a command gives: its time, the largest error, and its place."""
     rows = json.loads(run(*sample, "--format=json", "--precision=full", "--quiet"))
     times, names = [row["time"] for row in rows], list(case.reads)

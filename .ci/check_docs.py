@@ -31,7 +31,11 @@ def command_faults(page: Path, cli: Path) -> Iterator[str]:
         environment = {**os.environ, "PATH": f"{cli.parent}{os.pathsep}{os.environ['PATH']}"}
         for block in blocks(page, "sh"):
             script = block.replace("swift run -c release timeline-cli", "timeline-cli")
-            lines = [line for line in script.splitlines() if not re.match(r"swift |install |Benchmarks/|Tests/|\.ci/|docs/", line)]
+            lines = [
+                line
+                for line in script.splitlines()
+                if not re.match(r"swift |install |Benchmarks/|Tests/|\.ci/|docs/", line)
+            ]
             command = ["bash", "-euo", "pipefail", "-c", "\n".join(lines)]
             run = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
             if run.returncode:

@@ -130,15 +130,10 @@ def check_scrubbing_draws_what_render_does(bench: Bench) -> None:
 
 
 def check_titles_stay_text(bench: Bench) -> None:
-    tweens = [
-        {"id": title, "animate": title, "from": 0, "to": 1, "duration": 1}
-        for title in [*TITLES, "\0\x1b\uffff"]
-    ]
+    tweens = [{"id": title, "animate": title, "from": 0, "to": 1, "duration": 1} for title in [*TITLES, "\0\x1b\uffff"]]
     plain: Scene = {"name": TITLES[0], "timeline": {"sequence": tweens}}
     toggle: Scene = {"component": "master-toggle", "parameters": {"options": TITLES}}
-    for command, scene in [("plot", plain), ("render", toggle), ("preview", toggle)] + [
-        ("preview", plain)
-    ]:
+    for command, scene in [("plot", plain), ("render", toggle), ("preview", toggle)] + [("preview", plain)]:
         bench.open(command, scene)
         texts = bench.each("text", "e.textContent")
         expect(all(title in texts for title in TITLES), f"{command} shows each title")

@@ -20,6 +20,20 @@ from report import at_least, at_most, figure, print_table
 # What timeline-benchmarks prints for one workload.
 Ours = dict[str, Any]
 
+WORKLOADS = (
+    "eased",
+    "unique",
+    "linear",
+    "seek",
+    "springs",
+    "skeleton",
+    "nested",
+    "idle",
+    "live",
+    "export",
+    "exportFull",
+)
+TIMINGS = ("nsPerValue", "nsPerFrame", "aloneNsPerFrame", "compileMs")
 BASELINE_GOALS = {"eased": 10, "unique": 5, "linear": 8, "seek": 4, "springs": 5, "skeleton": 1}
 POLARS_GOALS = {"export": 7, "exportFull": 1}
 # Workloads whose goal is stated in terms of another.
@@ -77,35 +91,41 @@ def main() -> None:
     parser.add_argument("--tiny", action="store_true", help="use sizes that only show that everything works")
     parser.add_argument("--no-peers", action="store_true", help="compare with the C baseline alone")
     parser.add_argument("--bin", type=Path, metavar="FOLDER", help="use the timeline-benchmarks already built there")
+    parser.add_argument("--rounds", type=int, default=1, metavar="N", help="take turns N times; for a noisy machine")
     options = parser.parse_args()
 
     command = [str(programs.swift_product("timeline-benchmarks", options.bin)), "--json", "--reference"]
     if options.tiny:
         command.append("--tiny")
-    if options.only:
-        chosen = options.only.split(",")
-        command += ["--only", ",".join(chosen + [YARDSTICKS[name] for name in chosen if name in YARDSTICKS])]
-    programs.note("running Timeline")
-    results: dict[str, Ours] = json.loads(programs.run(command))
-
+    chosen = options.only.split(",") if options.only else list(WORKLOADS)
+    workloads = list(dict.fromkeys(chosen + [YARDSTICKS[name] for name in chosen if name in YARDSTICKS]))
     notes = ["At this size the times mean nothing."] if options.tiny else []
-    rivals = available_rivals(set(results), not options.no_peers, notes)
+    rivals = available_rivals(set(workloads), not options.no_peers, notes)
+
+    results: dict[str, Ours] = {}
     times: dict[tuple[str, str], float] = {}
-    rival_rows: dict[str, list[list[str]]] = {workload: [] for workload in results}
-    for workload, ours in results.items():
-        for rival in (rival for rival, able in rivals if workload in able):
-            programs.note(f"running {rival.name}: {workload}")
-            timing = rival.measure(workload, ours["count"], ours["frames"])
-            error = checked_error(f"{rival.name} on {workload}", timing.probes, ours)
-            times[workload, rival.name] = timing.ns_per_value
-            ratio = figure(timing.ns_per_value / ours["nsPerValue"])
-            rival_rows[workload].append(["", rival.name, figure(timing.ns_per_value), f"{error:.0e}", ratio, "", ""])
+    errors: dict[tuple[str, str], float] = {}
+    for turn in range(max(options.rounds, 1)):
+        # `live` runs for so long that it averages the noise out.
+        for workload in (name for name in workloads if turn == 0 or name != "live"):
+            programs.note(f"running {workload}")
+            ours = json.loads(programs.run([*command, "--only", workload]))[workload]
+            best = results.get(workload, ours)
+            results[workload] = ours | {key: min(ours[key], best[key]) for key in TIMINGS if key in ours}
+            for rival in (rival for rival, able in rivals if workload in able):
+                timing = rival.measure(workload, ours["count"], ours["frames"])
+                errors[workload, rival.name] = checked_error(f"{rival.name} on {workload}", timing.probes, ours)
+                times[workload, rival.name] = min(timing.ns_per_value, times.get((workload, rival.name), math.inf))
 
     rows = []
     for workload, ours in results.items():
         cells = [figure(ours["nsPerValue"]), f"{ours['error']:.0e}", "1", figure(ours["compileMs"])]
         rows += [[f"`{workload}`", "Timeline", *cells, "<br>".join(goals(workload, results, times))]]
-        rows += rival_rows[workload]
+        for (work, name), time in times.items():
+            if work == workload:
+                rows.append(
+                    ["", name, figure(time), f"{errors[work, name]:.0e}", figure(time / ours["nsPerValue"]), "", ""]
+                )
     print_table(["workload", "program", "ns a value", "error", "time / ours", "compile ms", "goal"], rows, notes)
 
 

@@ -10,9 +10,8 @@ import time
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
-
 import scenes
+from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 

@@ -63,7 +63,7 @@ import Testing
 
   @Test(arguments: [
     (0.0, "0"), (-0.0, "0"), (100, "100"), (-0.25, "-0.25"), (1e-7, "0.0000001"), (1.5e-8, "1.5e-8"),
-    (1e20, "100000000000000000000"), (1e21, "1e+21"), (1e23, "1e+23"), (5e-324, "5e-324"), (.nan, "0"),
+    (1e20, "100000000000000000000"), (1e21, "1e+21"), (1e23, "1e+23"), (.leastNonzeroMagnitude, "5e-324"), (.nan, "0"),
     (-.infinity, "-1.7976931348623157e+308"),
   ])
   func shortestTextIsPlainAtEverydaySizes(value: Double, text: String) {

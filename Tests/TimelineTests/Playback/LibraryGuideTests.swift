@@ -17,7 +17,7 @@ import Timeline
     }
   }
 
-  @Test(arguments: ["docs/library.md"]) func everySnippetIsCompiledHere(page: String) throws {
+  @Test(arguments: ["docs/library.md", "README.md"]) func everySnippetIsCompiledHere(page: String) throws {
     func code(_ text: String) -> String { text.filter { !$0.isWhitespace } }
     let compiled = code(try String(contentsOfFile: #filePath, encoding: .utf8))
     let text = String(decoding: try RepositoryFiles.bytes(page), as: UTF8.self)
@@ -50,6 +50,17 @@ import Timeline
     }
     #expect(abs(halfFaded - 0.684643) < 1e-6 && speed < 0 && values == [0, 1])
     #expect(entered.map { sampler.value(of: y, at: $0.time) } == 0)
+  }
+
+  @Test func theReadmesSnippet() throws {
+    let y = AnimatedProperty("y", base: 80.0)
+    let toast = try AnimationTimeline {
+      y.spring(to: 0, using: .bouncy)
+      Clip.pause(2)
+      y.tween(to: 80, duration: 0.2, easing: .easeIn)
+    }.compile()
+    let position = toast.value(of: y, at: 1.5)
+    #expect(position == 0)
   }
 
   @Test func aUsersOwnType() throws {
