@@ -174,10 +174,10 @@ extension Stage: SegmentSource {
     for layer in stacks[property].additions { stack(layer, at: moment, onto: &blend, &horizon) }
   }
 
-  func decider(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Decider {
+  func decider(of property: Int, at time: Int64, _ horizon: inout Horizon, memos: Slab<SolePaths.Memo>) -> Decider {
     guard !stacks[property].hasSum, stacks[property].additions.isEmpty else { return .stack }
     guard let owner = stacks[property].owner else { return .base }
-    var moment = moment
+    var moment = Moment(ticks: time)
     owner.run.clock.advance(&moment)
     return owner.run.withStore { $0.decider(of: owner.track, at: moment, &horizon) }
   }

@@ -2,12 +2,13 @@
 final class CompiledTracks: Sendable {
   let store: TrackStore
   let locksteps: [Lockstep]
+  let solePaths: SolePaths
 
   /// For each property with only one animation, all that a seek needs, in a quarter of the memory of its track.
   let soleRuns: [KeyRun]
 
   init(_ store: TrackStore) {
-    (self.store, locksteps) = (store, Lockstep.all(in: store))
+    (self.store, locksteps, solePaths) = (store, Lockstep.all(in: store), SolePaths(store))
     soleRuns = store.forms.indices.map { store.keyRun(of: $0, at: nil) }
   }
 }
@@ -22,10 +23,6 @@ extension CompiledTracks: SegmentSource {
     store.stack(property, at: moment, onto: &blend, &horizon)
   }
 
-  func decider(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Decider {
-    store.decider(of: property, at: moment, &horizon)
-  }
-
   func stackBase(of property: Int, onto blend: inout Blend) {
     blend.stack(store.numbers, at: Int(store.tracks[property].base), isAdditive: false)
   }
@@ -33,7 +30,9 @@ extension CompiledTracks: SegmentSource {
   @inline(__always) func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result { body(store) }
 
   @inline(__always) func warm(_ property: Int, _ slot: SegmentCache.Slot, canStep: Bool) -> Int64 {
-    store.warm(property, slot, canStep: canStep)
+    if canStep { return store.warmStep(of: slot) }
+    let entry = solePaths.paths[property].entry
+    return entry < 0 ? 0 : store.warmStart(of: store.entries[Int(entry)])
   }
 
   func lockstep(of property: Int) -> Int? {
@@ -43,18 +42,13 @@ extension CompiledTracks: SegmentSource {
 }
 
 extension TrackStore {
-  @inline(__always) fileprivate func warm(_ property: Int, _ slot: SegmentCache.Slot, canStep: Bool) -> Int64 {
-    if canStep {
-      let ahead = Int(slot.isBackwards ? max(slot.firstKey - slot.key, -1) : min(slot.lastKey - slot.key, 2))
-      return keys[Int(slot.key) &+ ahead].time &+ bits(at: Int(slot.values) &+ (ahead &+ 1) &* slot.keyStride &- 1)
-    }
-    var track = tracks[property]
-    while track.stack.count > 0 {
-      let entry = entries[Int(track.stack.first)]
-      guard entry.isGroup else { return keys[Int(entry.content)].time &+ bits(at: Int(entry.values)) }
-      track = tracks[Int(entry.content)]
-    }
-    return 0
+  @inline(__always) fileprivate func warmStep(of slot: SegmentCache.Slot) -> Int64 {
+    let ahead = Int(slot.isBackwards ? max(slot.firstKey - slot.key, -1) : min(slot.lastKey - slot.key, 2))
+    return keys[Int(slot.key) &+ ahead].time &+ bits(at: Int(slot.values) &+ (ahead &+ 1) &* slot.keyStride &- 1)
+  }
+
+  @inline(__always) fileprivate func warmStart(of entry: StackEntry) -> Int64 {
+    keys[Int(entry.content)].time &+ keys[Int(entry.content &+ entry.keyCount >> 1)].time &+ bits(at: Int(entry.values))
   }
 
   @inline(__always) private func bits(at index: Int) -> Int64 { Int64(bitPattern: numbers[index].bitPattern) }

@@ -13,7 +13,9 @@ public final class TimelineCursor {
 
   fileprivate init(_ sampler: TimelineSampler) {
     tracks = sampler.tracks
-    cache = SegmentCache(propertyCapacity: tracks.store.forms.count, columnCapacity: sampler.columnCount)
+    cache = SegmentCache(
+      propertyCapacity: tracks.store.forms.count, columnCapacity: sampler.columnCount,
+      clockCount: tracks.store.clocks.count)
     for form in tracks.store.forms { _ = cache.addProperty(form) }
   }
 

@@ -13,7 +13,7 @@ extension SegmentCache {
       setKind(of: property, to: property == lockstep.properties.lowerBound ? .leader : .follower)
       return wheel.insert(property, expiring: lockstep.span.upperBound)
     }
-    let decider = source.decider(of: property, at: Moment(ticks: time), &horizon)
+    let decider = source.decider(of: property, at: time, &horizon, memos: memos)
     if case .animation(var hit) = decider, !horizon.isVarying, hit.moment.pace == .exact {
       let isLoaded = source.withStore(of: property) { store in
         if form.showsLanes, lockstep == nil, !hit.entry.accumulates || hit.moment.iteration == 0 {

@@ -8,7 +8,8 @@ enum Decider {
 
 /// A source whose current segments can be cached.
 protocol SegmentSource: ValueSource {
-  func decider(of property: Int, at moment: Moment, _ horizon: inout Horizon) -> Decider
+  /// `horizon` starts unlimited. `memos` is scratch for the source, with a place for each clock that it asked for.
+  func decider(of property: Int, at time: Int64, _ horizon: inout Horizon, memos: Slab<SolePaths.Memo>) -> Decider
   func stackBase(of property: Int, onto blend: inout Blend)
   /// Lends `body` the store that the property's deciding animation is in.
   func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result
@@ -84,6 +85,7 @@ final class SegmentCache {
   let moving: Batch
   let loners: Batch
   let singles: Slab<(hit: Hit, segment: Segment, time: Int64)>
+  let memos: Slab<SolePaths.Memo>
   let wheel: ExpiryWheel
   /// The properties that have been given a still value since the last `update`.
   @exclusivity(unchecked) var settled: [Int32] = []
@@ -105,7 +107,8 @@ final class SegmentCache {
   @exclusivity(unchecked) private(set) var epoch: Int64 = 0
   @exclusivity(unchecked) private var isFilled = false
 
-  init(propertyCapacity: Int, columnCapacity: Int) {
+  init(propertyCapacity: Int, columnCapacity: Int, clockCount: Int = 0) {
+    memos = .filled(with: (.min, nil, Horizon()), count: clockCount)
     slots = .filled(with: Slot(), count: propertyCapacity)
     (from, change) = (.filled(with: 0, count: columnCapacity), .filled(with: 0, count: columnCapacity))
     (origin, length) = (.filled(with: 0, count: columnCapacity), .filled(with: 1, count: columnCapacity))
@@ -127,6 +130,7 @@ final class SegmentCache {
     for batch in [tables, beziers, springs, slerps, moving, loners] { batch.deallocate() }
     slots.deallocate()
     singles.deallocate()
+    memos.deallocate()
     wheel.deallocate()
   }
 
