@@ -22,6 +22,21 @@ def long_track(count: int) -> Json:
     return keyframes(scenes.random_tracks("eased", 1, keys=count, seconds=count / 60))
 
 
+def tweens(count: int) -> Json:
+    """A node for every movement, each taking over from the last on its property."""
+    clips = [
+        {
+            "animate": f"p{index % 1000}",
+            "to": index * 37 % 10_000 / 100,
+            "duration": 0.5,
+            "at": index / 1000,
+            "easing": "ease",
+        }
+        for index in range(count)
+    ]
+    return {"properties": {f"p{index}": 0 for index in range(1000)}, "timeline": {"parallel": clips}}
+
+
 def retargets(count: int) -> Json:
     """Springs on one property, each interrupting the last."""
     clips = [{"animate": "x", "to": index * 37 % 100, "spring": "bouncy"} for index in range(count)]

@@ -91,7 +91,8 @@ class Bench:
 
     def scene(self) -> Iterator[Row]:
         tracks = scenes.random_tracks("unique", 2750 // self.divisor, keys=100)
-        return self.reading("scene", scene_files.keyframes(tracks))
+        yield from self.reading("scene of keyframes", scene_files.keyframes(tracks))
+        yield from self.reading("scene of tweens", scene_files.tweens(250_000 // self.divisor))
 
     def lottie(self) -> Iterator[Row]:
         return self.reading("Lottie file", scene_files.lottie(4000 // self.divisor))
