@@ -25,6 +25,7 @@ extension JSONValue {
     } else {
       value = self
     }
+    if value == nil, type == nil, components != nil { type = .vector }
     guard let base = try type ?? value?.impliedType() else { throw SceneShapes.property.missing(.value, in: self) }
     if let space, base != .color { throw space.error("only a colour is mixed in a space; remove this") }
     if let components, base != .vector { throw components.error("only a vector takes components; remove this") }
