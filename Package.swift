@@ -12,14 +12,15 @@ let package = Package(
   ],
   targets: [
     .target(name: "Easing"),
-    .testTarget(name: "EasingTests", dependencies: ["Easing"]),
     .target(name: "Timeline", dependencies: ["Easing"]),
     .target(name: "ComponentScenes", dependencies: ["Timeline"]),
     .executableTarget(name: "timeline-cli", dependencies: ["Timeline", "ComponentScenes"]),
     .executableTarget(name: "timeline-benchmarks", dependencies: ["Timeline"], path: "Benchmarks/timeline-benchmarks"),
-    .testTarget(name: "TimelineTests", dependencies: ["Timeline"], exclude: ["Fixtures"]),
-    .testTarget(name: "ComponentScenesTests", dependencies: ["ComponentScenes"], exclude: ["Fixtures"]),
-    .testTarget(name: "CLITests", dependencies: ["timeline-cli"]),
+    .target(name: "TestSupport", path: "Tests/TestSupport"),
+    .testTarget(name: "EasingTests", dependencies: ["Easing", "TestSupport"]),
+    .testTarget(name: "TimelineTests", dependencies: ["Timeline", "TestSupport"], exclude: ["Fixtures"]),
+    .testTarget(name: "ComponentScenesTests", dependencies: ["ComponentScenes", "TestSupport"], exclude: ["Fixtures"]),
+    .testTarget(name: "CLITests", dependencies: ["timeline-cli", "TestSupport"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -6,7 +6,7 @@ struct LoadedScene {
   let timeline: AnimationTimeline
   let sampler: TimelineSampler
   /// What `--animation` can choose: a glTF file's animations, or a Lottie file's markers.
-  var animations: [AnimationFile.Animation] = []
+  var animations: [AnimationFile.Choice] = []
   /// Has the layers, if the scene is a component.
   var component: ComponentRecording?
 }

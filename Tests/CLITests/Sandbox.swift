@@ -10,8 +10,6 @@ final class Sandbox {
     var lines: [Substring] { output.split(separator: "\n") }
   }
 
-  static let repository = URL(fileURLWithPath: #filePath).appendingPathComponent("../../..").standardized
-
   private static let products: URL = {
     let bundle = Bundle(for: Sandbox.self).bundleURL
     return bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle
@@ -47,7 +45,7 @@ final class Sandbox {
     process.currentDirectoryURL = folder
     var environment = ProcessInfo.processInfo.environment
     environment["PATH"] = Self.products.path + ":" + (environment["PATH"] ?? "/usr/bin:/bin")
-    environment["REPOSITORY"] = Self.repository.path
+    environment["REPOSITORY"] = RepositoryFiles.root.path
     process.environment = environment
     try process.run()
     process.waitUntilExit()

@@ -5,15 +5,11 @@ import Timeline
 struct LiveComponentTests {
   /// Sends seeded inputs on a grid of 50 ms, so that many fall on one instant or on the end of a clip.
   private func compare<Component: ComponentScene>(_ component: Component, choices: [Component.Input]) throws {
-    for seed in 1...UInt64(6) {
-      var state = seed
-      func next(_ bound: Int) -> Int {
-        state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-        return Int(state >> 40) % bound
-      }
+    for seed in 1...6 {
+      var random = SeededRandom(seed: seed)
       let motion: MotionPolicy = seed == 6 ? .reduced : .full
-      let steps = (0..<14).map { _ in next(60) }.sorted()
-      let inputs = steps.map { TimedInput(choices[next(choices.count)], at: .milliseconds(50) * $0) }
+      let steps = (0..<14).map { _ in random.whole(0...59) }.sorted()
+      let inputs = steps.map { TimedInput(random.pick(choices), at: .milliseconds(50) * $0) }
       let run = try ComponentRecording(component, inputs: inputs, motion: motion)
       let live = try LiveComponent(component, on: TimelinePlayer(motion: motion))
       var (log, seen, recorded) = ([String](), [Double](), [Double]())

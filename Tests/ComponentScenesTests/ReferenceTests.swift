@@ -1,12 +1,9 @@
 import ComponentScenes
-import Foundation
 import Testing
 import Timeline
 
 @Test func everyRecordedCaseIsReproduced() throws {
-  let file = URL(fileURLWithPath: #filePath).deletingLastPathComponent().appendingPathComponent(
-    "Fixtures/components.jsonl")
-  let lines = try Data(contentsOf: file).split(separator: 10)
+  let lines = try RepositoryFiles.bytes("Tests/ComponentScenesTests/Fixtures/components.jsonl").split(separator: 10)
   #expect(lines.count == 30)
   for line in lines {
     try SourceText(Array(line), fileName: "case").withJSON { reference in

@@ -5,7 +5,7 @@ import Testing
 @Suite struct BezierTests {
   /// Curves with vertical or undefined tangents, then random ones.
   static let curves: [UnitBezier] = {
-    var numbers = SeededNumbers(state: 1)
+    var numbers = SeededRandom(seed: 1)
     let edges: [[Double]] = [
       [0, 0, 0, 0], [0, 1, 0, 1], [1, 0, 1, 0], [1, 0, 0, 1], [0, 3, 1, -2], [0, 0, 0.58, 1], [0.42, 0, 1, 1],
       [0.999, 0.2, 0.001, 0.9], [1, 1, 1, 1],
@@ -13,7 +13,8 @@ import Testing
     return edges.map { UnitBezier(x1: $0[0], y1: $0[1], x2: $0[2], y2: $0[3]) }
       + (0..<60).map { _ in
         UnitBezier(
-          x1: numbers.next(), y1: numbers.next(in: -0.3...1.3), x2: numbers.next(), y2: numbers.next(in: -0.3...1.3))
+          x1: numbers.number(0, 1), y1: numbers.number(-0.3, 1.3), x2: numbers.number(0, 1),
+          y2: numbers.number(-0.3, 1.3))
       }
   }()
 
@@ -27,10 +28,10 @@ import Testing
   }
 
   @Test func bothSolversFindPointsOfTheCurve() {
-    var numbers = SeededNumbers(state: 2)
+    var numbers = SeededRandom(seed: 2)
     for curve in Self.curves {
       for _ in 0..<100 {
-        let (x, y) = point(curve, numbers.next())
+        let (x, y) = point(curve, numbers.number(0, 1))
         let rounding = 1e-15 * (4 + abs(curve.slope(at: x)))
         #expect(abs(curve.solved(at: x) - y) <= rounding, "\(curve) at \(x)")
         #expect(abs(curve.value(at: x) - y) <= 2e-9 + rounding, "\(curve) at \(x)")
@@ -77,12 +78,12 @@ import Testing
   }
 
   @Test func theBatchKernelRarelyGivesUpAndMatchesASingleRead() {
-    var numbers = SeededNumbers(state: 3)
+    var numbers = SeededRandom(seed: 3)
     var misses = 0
     for curve in Self.curves.suffix(50) {
       let row = BezierSeeds.row(x1: curve.x1, x2: curve.x2)
       for _ in 0..<100 {
-        let progress = numbers.next()
+        let progress = numbers.number(0, 1)
         let seed = BezierSeeds.shared.seed(row: row, progress: progress)
         let value = BezierPolynomial(curve).refined(seed: seed, progress: progress)
         if value.isNaN { misses += 1 } else { #expect(value == curve.value(at: progress)) }
@@ -92,11 +93,11 @@ import Testing
   }
 
   @Test func tableCellsAreWithinTheirBoundOrSayThatTheyAreNot() {
-    var numbers = SeededNumbers(state: 4)
+    var numbers = SeededRandom(seed: 4)
     var (worst, refused) = (0.0, 0)
     for curve in Self.curves {
       for (index, cell) in BezierTable.cells(for: curve).dropLast().enumerated() {
-        let fraction = numbers.next()
+        let fraction = numbers.number(0, 1)
         let miss = abs(cell.value(at: fraction) - curve.solved(at: (Double(index) + fraction) / 256))
         if miss.isNaN { refused += 1 } else { worst = max(worst, miss) }
       }

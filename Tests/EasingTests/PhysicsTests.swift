@@ -25,12 +25,12 @@ import Testing
   }
 
   @Test(arguments: ratios.dropFirst()) func settlingAgreesWithAScanOfEveryMillisecond(ratio: Double) {
-    var numbers = SeededNumbers(state: ratio.bitPattern)
+    var numbers = SeededRandom(seed: Int(truncatingIfNeeded: ratio.bitPattern))
     for index in 0..<24 {
-      let epsilon = pow(10, numbers.next(in: -3...0.3))
-      let spring = SpringModel(response: numbers.next(in: 0.05...0.1), dampingRatio: ratio, epsilon: epsilon)
-      let displacement = index % 6 == 0 ? 0 : numbers.next(in: -2...2)
-      let velocity = index % 6 == 1 ? 0 : numbers.next(in: -400...400)
+      let epsilon = pow(10, numbers.number(-3, 0.3))
+      let spring = SpringModel(response: numbers.number(0.05, 0.1), dampingRatio: ratio, epsilon: epsilon)
+      let displacement = index % 6 == 0 ? 0 : numbers.number(-2, 2)
+      let velocity = index % 6 == 1 ? 0 : numbers.number(-400, 400)
       // Quarters of a millisecond, so as not to step over a peak that only just leaves the band.
       let lastOutside = (0..<(ratio < 0.1 || ratio > 2 ? 12000 : 1200)).last {
         abs(spring.value(at: Double($0) / 4000, displacement: displacement, velocity: velocity)) > epsilon
@@ -66,13 +66,13 @@ import Testing
   }
 
   @Test func theInlinedKernelsAgreeWithTheMathsLibrary() {
-    var numbers = SeededNumbers(state: 5)
+    var numbers = SeededRandom(seed: 5)
     for _ in 0..<2000 {
-      let (decay, frequency, time) = (numbers.next(in: 0...3), numbers.next(in: 0...60), numbers.next(in: 0...2))
+      let (decay, frequency, time) = (numbers.number(0, 3), numbers.number(0, 60), numbers.number(0, 2))
       let wave = Oscillation(decay: decay, frequency: frequency, cosineWeight: 0.6, sineWeight: -0.8)
       let expected: Double = exp(-decay * time) * (0.6 * cos(frequency * time) - 0.8 * sin(frequency * time))
       #expect(abs(wave.offset(at: time) + 0.6 - expected) < 1e-12)
-      let angle = numbers.next(in: 1e-9...(.pi / 2))
+      let angle = numbers.number(1e-9, .pi / 2)
       #expect(abs(Maths.sincOfSquare(angle * angle) - sin(angle) / angle) < 1e-13)
     }
     #expect(Maths.sincOfSquare(0) == 1)

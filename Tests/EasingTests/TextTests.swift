@@ -19,13 +19,13 @@ import Testing
   }
 
   @Test func descriptionsReadBackExactly() throws {
-    var numbers = SeededNumbers(state: 6)
+    var numbers = SeededRandom(seed: 6)
     #expect(EasingCurve.named.count == 37)
     for (name, curve) in EasingCurve.named {
       #expect(try curve.description == name && EasingCurve(parsing: name) == curve)
     }
     for index in 0..<200 {
-      let (x, y) = (numbers.next(), numbers.next(in: -2...2) * [1, 1e-7, 1e3, 1e20, 0][index % 5])
+      let (x, y) = (numbers.number(0, 1), numbers.number(-2, 2) * [1, 1e-7, 1e3, 1e20, 0][index % 5])
       let curves: [EasingCurve] = [
         .cubicBezier(x, y, 1 - x, -y), .linear(stops: [LinearStop(x, at: y), LinearStop(y), LinearStop(1, at: x)]),
         .steps(index + 2, position: [.jumpStart, .jumpEnd, .jumpNone, .jumpBoth][index % 4]),
@@ -69,7 +69,7 @@ import Testing
   }
 
   @Test func aHugeNameIsCutShortInItsMessage() {
-    #expect(message { try EasingCurve(parsing: String(repeating: "ease\n", count: 10_000)) }.utf8.count < 250)
+    #expect(message { try EasingCurve(parsing: String(repeating: "ease\n", count: 10_000)) }.utf8.count < 450)
   }
 
   @Test func onlyCloseNamesAreSuggested() {

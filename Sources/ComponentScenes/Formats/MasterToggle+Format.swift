@@ -36,5 +36,5 @@ extension MasterToggle: ComponentFormat {
     ]
   }
 
-  func cost(of input: Input) -> Int { if case .tapMaster = input { 3 * options.count } else { 0 } }
+  func cost(of input: Input) -> Int { input == .tapMaster ? 3 * options.count : 0 }
 }

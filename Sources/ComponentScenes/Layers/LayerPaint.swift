@@ -1,6 +1,6 @@
 import Timeline
 
-/// What a shape is filled or stroked with.
+/// What a shape is filled or stroked with. A renderer must draw every case, so none will be added.
 public enum LayerPaint: Hashable, Sendable {
   /// One colour.
   case color(AnimatedColor)

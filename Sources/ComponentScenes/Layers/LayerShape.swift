@@ -1,6 +1,6 @@
 import Timeline
 
-/// A closed outline.
+/// A closed outline. A renderer must draw every case and every step, so none will be added.
 public enum LayerShape: Hashable, Sendable {
   /// A rectangle with circular corners. A radius beyond half the shorter side counts as that half.
   case rect(AnimatedRect, cornerRadius: Double)

@@ -24,11 +24,18 @@ public struct MasterToggle: ComponentScene {
   }
 
   /// A tap. All the switches that it changes move together, as the group `change-N`.
-  public enum Input: Sendable {
+  public struct Input: Hashable, Sendable {
+    enum Base: Hashable, Sendable {
+      case tapMaster
+      case tapOption(Int)
+    }
+
+    let base: Base
+
     /// Sets every option to the master's new state.
-    case tapMaster
+    public static var tapMaster: Input { Input(base: .tapMaster) }
     /// Flips the option at an index.
-    case tapOption(Int)
+    public static func tapOption(_ index: Int) -> Input { Input(base: .tapOption(index)) }
   }
 
   /// The properties of one switch.
@@ -79,7 +86,7 @@ public struct MasterToggle: ComponentScene {
   public mutating func respond(to input: Input, showing values: PropertyValues) throws -> Clip? {
     let wasMasterOn = isMasterOn
     let flipped: [Int]
-    switch input {
+    switch input.base {
     case .tapMaster:
       flipped = states.indices.filter { states[$0] == wasMasterOn }
     case .tapOption(let index):

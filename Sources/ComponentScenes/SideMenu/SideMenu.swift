@@ -44,11 +44,18 @@ public struct SideMenu: ComponentScene {
   }
 
   /// What can be done to the menu.
-  public enum Input: Sendable {
+  public struct Input: Hashable, Sendable {
+    enum Base: Hashable, Sendable {
+      case select(Int)
+      case scheme(Scheme)
+    }
+
+    let base: Base
+
     /// Selects the item at an index, or clears the selection if that item has it.
-    case select(Int)
+    public static func select(_ index: Int) -> Input { Input(base: .select(index)) }
     /// Changes the scheme, as the group `scheme-N`. Choosing the current one does nothing.
-    case scheme(Scheme)
+    public static func scheme(_ scheme: Scheme) -> Input { Input(base: .scheme(scheme)) }
   }
 
   /// What the menu was made with.
@@ -100,7 +107,7 @@ public struct SideMenu: ComponentScene {
 
   /// Moves the highlight, or changes the scheme.
   public mutating func respond(to input: Input, showing values: PropertyValues) throws -> Clip? {
-    switch input {
+    switch input.base {
     case .select(let index):
       try Check.index("select", index, among: parameters.items.count, "items")
       return select(index)

@@ -30,17 +30,27 @@ public struct SliderSnap: ComponentScene {
   }
 
   /// What can be done to the control. Anything but a drag ends the drag.
-  public enum Input: Sendable {
+  public struct Input: Hashable, Sendable {
+    enum Base: Hashable, Sendable {
+      case drag(Double)
+      case release
+      case tap(Double)
+      case select(Int)
+      case resize(Double)
+    }
+
+    let base: Base
+
     /// The whole translation since the drag began.
-    case drag(Double)
+    public static func drag(_ translation: Double) -> Input { Input(base: .drag(translation)) }
     /// Selects the segment nearest to where the drag sent the slider.
-    case release
+    public static var release: Input { Input(base: .release) }
     /// Selects the segment nearest to a position.
-    case tap(Double)
+    public static func tap(_ x: Double) -> Input { Input(base: .tap(x)) }
     /// Selects the segment at an index.
-    case select(Int)
+    public static func select(_ index: Int) -> Input { Input(base: .select(index)) }
     /// Changes the control's width, with no animation.
-    case resize(Double)
+    public static func resize(_ width: Double) -> Input { Input(base: .resize(width)) }
   }
 
   /// What the control was made with.
@@ -86,7 +96,7 @@ public struct SliderSnap: ComponentScene {
 
   /// Retargets the slider.
   public mutating func respond(to input: Input, showing values: PropertyValues) throws -> Clip? {
-    switch input {
+    switch input.base {
     case .drag(let translation):
       try Check.number("drag", translation)
       isDragging = true

@@ -28,11 +28,18 @@ public struct WaveEmission: ComponentScene {
   }
 
   /// What can be done to the emission.
-  public enum Input: Sendable {
+  public struct Input: Hashable, Sendable {
+    enum Base: Hashable, Sendable {
+      case start
+      case stop
+    }
+
+    let base: Base
+
     /// Begins it, clearing any waves that are left. It does nothing while running.
-    case start
+    public static var start: Input { Input(base: .start) }
     /// Ends it with the closing wave `closing-N`. It does nothing while stopped.
-    case stop
+    public static var stop: Input { Input(base: .stop) }
   }
 
   /// The properties of whichever wave has a certain age. All are 0 while there is none.
@@ -88,7 +95,7 @@ public struct WaveEmission: ComponentScene {
 
   /// Starts the loops, or replaces them with the last waves' ends. Neither costs more for a longer run.
   public mutating func respond(to input: Input, showing values: PropertyValues) -> Clip? {
-    switch (input, startTime) {
+    switch (input.base, startTime) {
     case (.start, nil):
       startTime = values.time
       return emission(fromColor: firstColor)

@@ -26,11 +26,11 @@ package struct UnitBezier: Hashable, Sendable {
 
   var problem: String? {
     if !(x1 >= 0 && x1 <= 1 && x2 >= 0 && x2 <= 1) {
-      return "cubic-bezier() has x values of \(x1.shortText) and \(x2.shortText); "
+      return "cubic-bezier() has x values of \(x1.plainText) and \(x2.plainText); "
         + "keep the first and third numbers between 0 and 1"
     }
     if !(abs(y1) <= 1e100 && abs(y2) <= 1e100) {
-      return "cubic-bezier() has y values of \(y1.shortText) and \(y2.shortText); "
+      return "cubic-bezier() has y values of \(y1.plainText) and \(y2.plainText); "
         + "keep the second and fourth numbers within 1e100 of 0"
     }
     return nil

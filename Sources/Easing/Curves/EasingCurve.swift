@@ -1,6 +1,6 @@
 /// A curve from progress in time to progress in value: any CSS easing, or one of the thirty Penner curves.
 ///
-/// Making a curve never fails. One made from bad arguments is reported when the timeline that uses it is compiled.
+/// Making a curve never fails. Bad arguments are reported by ``validate()``, and by a timeline that uses it.
 public struct EasingCurve: Hashable, Sendable {
   @usableFromInline
   enum Shape: Hashable, Sendable {
@@ -52,6 +52,13 @@ public struct EasingCurve: Hashable, Sendable {
   /// The exact derivative of ``value(at:)``: infinite at a vertical tangent, and 0 on a step.
   /// At a corner it is the slope just after, except at 1, where it is the slope that the curve ends with.
   public func slope(at progress: Double) -> Double { slope(at: progress, fromLeft: progress == 1) }
+
+  /// Checks the arguments that the curve was made from. The values of one that fails mean nothing.
+  ///
+  /// - Throws: An ``EasingError`` that names the argument at fault.
+  public func validate() throws {
+    if let problem { throw EasingError(problem) }
+  }
 }
 
 extension EasingCurve {

@@ -3,7 +3,7 @@ struct ArgumentCheck {
   let owner: String
 
   func require(_ isGood: Bool, _ name: StaticString, _ value: Double, _ range: StaticString) -> String? {
-    isGood && value.isFinite ? nil : "the \(owner)'s \(name) is \(value.shortText); use a number \(range)"
+    isGood && value.isFinite ? nil : "the \(owner)'s \(name) is \(value.plainText); use a number \(range)"
   }
 
   func positive(_ name: StaticString, _ value: Double) -> String? { require(value > 0, name, value, "above 0") }

@@ -1,6 +1,6 @@
 /// A fling that slows down by the same factor every millisecond, as a scroll view does.
 ///
-/// Making a decay never fails. One made from bad arguments is reported when the timeline that uses it is compiled.
+/// Making a decay never fails. Bad arguments are reported by ``validate()``, and by a timeline that uses it.
 public struct DecayModel: Hashable, Sendable {
   /// The share of the velocity that is left after a millisecond: above 0 and below 1.
   public let rate: Double
@@ -32,6 +32,13 @@ public struct DecayModel: Hashable, Sendable {
   public func settlingTime(velocity: Double) -> Double {
     let epsilon = epsilon ?? abs(travel(velocity: velocity)) / 1000
     return DecaySolver(self).settlingMilliseconds(velocity: velocity, epsilon: epsilon) / 1000
+  }
+
+  /// Checks the arguments that the decay was made from. The values of one that fails mean nothing.
+  ///
+  /// - Throws: An ``EasingError`` that names the argument at fault.
+  public func validate() throws {
+    if let problem { throw EasingError(problem) }
   }
 
   /// Why the decay cannot be used and what to do, or nil if it can.

@@ -1,6 +1,6 @@
 /// A damped spring, in any of SwiftUI's three forms and with the same meanings. It may be overdamped.
 ///
-/// Making a spring never fails. One made from bad arguments is reported when the timeline that uses it is compiled.
+/// Making a spring never fails. Bad arguments are reported by ``validate()``, and by a timeline that uses it.
 public struct SpringModel: Hashable, Sendable {
   /// The numbers that a spring was made from, kept so that it can be written back bit for bit.
   package enum Form: Hashable, Sendable {
@@ -105,6 +105,13 @@ public struct SpringModel: Hashable, Sendable {
     let solver = SpringSolver(self)
     let epsilon = epsilon ?? solver.defaultEpsilon(displacement: displacement, velocity: velocity)
     return solver.settlingMilliseconds(displacement: displacement, velocity: velocity, epsilon: epsilon) / 1000
+  }
+
+  /// Checks the arguments that the spring was made from. The values of one that fails mean nothing.
+  ///
+  /// - Throws: An ``EasingError`` that names the argument at fault.
+  public func validate() throws {
+    if let problem { throw EasingError(problem) }
   }
 
   /// Why the spring cannot be used and what to do, or nil if it can.

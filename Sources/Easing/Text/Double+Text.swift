@@ -1,6 +1,6 @@
 extension Double {
   /// The shortest text that reads back as this number, without a final `.0`.
-  var shortText: String {
+  package var plainText: String {
     let text = description
     return text.hasSuffix(".0") ? String(text.dropLast(2)) : text
   }
@@ -16,14 +16,19 @@ extension Double {
     return "\(self < 0 ? "-" : "")\(whole.isEmpty ? "0" : whole)\(fraction.isEmpty ? "" : ".")\(fraction)%"
   }
 
+  /// Reads plain decimal notation only; `Double.init` would also take `nan`, `inf` and hexadecimal.
+  package init?(decimal text: String) {
+    guard text.utf8.allSatisfy("0123456789+-.eE".utf8.contains) else { return nil }
+    self.init(text)
+  }
+
   /// Reads a finite decimal number, times a power of ten, rounding once.
-  init(decimal text: Substring, timesTenTo power: Int = 0) throws {
+  init(finite text: Substring, timesTenTo power: Int = 0) throws {
     let parts = text.split(maxSplits: 1, omittingEmptySubsequences: false) { $0 == "e" || $0 == "E" }
-    guard parts[0].utf8.allSatisfy("0123456789+-.".utf8.contains),
-      let exponent = parts.count == 2 ? Int32(parts[1]) : 0,
-      let number = Double("\(parts[0])e\(Int64(exponent) + Int64(power))"), number.isFinite
+    guard let exponent = parts.count == 2 ? Int32(parts[1]) : 0,
+      let number = Double(decimal: "\(parts[0])e\(Int64(exponent) + Int64(power))"), number.isFinite
     else {
-      throw ParseFailure(message: "\(Spelling.quoted(text)) is not a finite number; write one like 0.25")
+      throw EasingError("\(text.quoted) is not a finite number; write one like 0.25")
     }
     self = number
   }

@@ -21,7 +21,7 @@ extension EasingCurve: CustomStringConvertible {
   /// Reads a CSS easing, such as `cubic-bezier(0.2, 0, 0, 1)`, `steps(4, jump-both)` or `linear(0, 0.25 75%, 1)`,
   /// or a name, such as `ease-out-back`. Names ignore case, outer spaces, `-` and `_`.
   ///
-  /// - Throws: An error whose description gives the cause and what to do.
+  /// - Throws: An ``EasingError`` that gives the cause and what to do.
   public init(parsing text: String) throws {
     if !text.utf8.contains(UInt8(ascii: "(")), let curve = Self.byKeyword[Spelling.keyword(text)] {
       self = curve
@@ -36,33 +36,32 @@ extension EasingCurve: CustomStringConvertible {
       guard call.arguments == nil, let curve = Self.byKeyword[call.keyword] else { throw Self.unknown(call) }
       self = curve
     }
-    if let problem { throw ParseFailure(message: problem) }
+    try validate()
   }
 
-  private static func unknown(_ call: FunctionCall) -> ParseFailure {
-    let name = Spelling.quoted(call.name)
+  private static func unknown(_ call: FunctionCall) -> EasingError {
+    let name = call.name.quoted
     if byKeyword[call.keyword] != nil {
-      return ParseFailure(message: "the easing \(name) takes no arguments; remove the brackets")
+      return EasingError("the easing \(name) takes no arguments; remove the brackets")
     }
     let advice = Spelling.suggestion(
       for: call.name, among: call.arguments == nil ? named.map(\.name) : ["cubic-bezier", "steps", "linear"],
       otherwise: "use a name such as linear, ease-in-out or ease-out-back, or cubic-bezier(), steps() or linear()")
-    return ParseFailure(message: "unknown easing \(name); \(advice)")
+    return EasingError("unknown easing \(name); \(advice)")
   }
 
   private static func cubicBezier(arguments: [Substring]) throws -> EasingCurve {
     guard arguments.count == 4 else {
-      throw ParseFailure(message: "cubic-bezier() needs four numbers; write it like cubic-bezier(0.25, 0.1, 0.25, 1)")
+      throw EasingError("cubic-bezier() needs four numbers; write it like cubic-bezier(0.25, 0.1, 0.25, 1)")
     }
-    let numbers = try arguments.map { try Double(decimal: $0) }
+    let numbers = try arguments.map { try Double(finite: $0) }
     return cubicBezier(numbers[0], numbers[1], numbers[2], numbers[3])
   }
 
   private static func steps(arguments: [Substring]) throws -> EasingCurve {
     guard (1...2).contains(arguments.count), let count = Int(arguments[0]) else {
-      throw ParseFailure(
-        message:
-          "steps() needs a whole number and optionally a position; write it like steps(4) or steps(4, jump-start)")
+      throw EasingError(
+        "steps() needs a whole number and optionally a position; write it like steps(4) or steps(4, jump-start)")
     }
     guard arguments.count == 2 else { return steps(count) }
     let keyword = Spelling.keyword(String(arguments[1]))
@@ -70,7 +69,7 @@ extension EasingCurve: CustomStringConvertible {
       let names = stepPositions.map(\.name)
       let advice = Spelling.suggestion(
         for: arguments[1], among: names, otherwise: "use \(names.joined(separator: ", "))")
-      throw ParseFailure(message: "unknown step position \(Spelling.quoted(arguments[1])); \(advice)")
+      throw EasingError("unknown step position \(arguments[1].quoted); \(advice)")
     }
     return steps(count, position: known.position)
   }
@@ -82,12 +81,12 @@ extension EasingCurve: CustomStringConvertible {
       .map { Substring($0) }
     let numbers = words.indices.filter { words[$0].last != "%" }
     guard words.count <= 3, numbers == [0] || numbers == [words.count - 1] else {
-      throw ParseFailure(
-        message: "\(Spelling.quoted(argument)) is not a stop of linear(); "
+      throw EasingError(
+        "\(argument.quoted) is not a stop of linear(); "
           + "write a number and up to two percentages, like 0.25 or 0.25 50% 75%, with commas between stops")
     }
-    let value = try Double(decimal: words[numbers[0]])
-    let places = try words.filter { $0.last == "%" }.map { try Double(decimal: $0.dropLast(), timesTenTo: -2) }
+    let value = try Double(finite: words[numbers[0]])
+    let places = try words.filter { $0.last == "%" }.map { try Double(finite: $0.dropLast(), timesTenTo: -2) }
     return places.isEmpty ? [LinearStop(value)] : places.map { LinearStop(value, at: $0) }
   }
 
@@ -98,12 +97,12 @@ extension EasingCurve: CustomStringConvertible {
     case .linear: return "linear"
     case .penner(let curve): return curve.name
     case .bezier(let curve):
-      return "cubic-bezier(\([curve.x1, curve.y1, curve.x2, curve.y2].map(\.shortText).joined(separator: ", ")))"
+      return "cubic-bezier(\([curve.x1, curve.y1, curve.x2, curve.y2].map(\.plainText).joined(separator: ", ")))"
     case .steps(let curve):
       let known = Self.stepPositions.first { $0.position == curve.position && $0.position != .jumpEnd }
       return "steps(\(curve.count)\(known.map { ", \($0.name)" } ?? ""))"
     case .stops(let curve):
-      let stops = curve.stops.map { $0.value.shortText + ($0.progress.map { " \($0.percentText)" } ?? "") }
+      let stops = curve.stops.map { $0.value.plainText + ($0.progress.map { " \($0.percentText)" } ?? "") }
       return "linear(\(stops.joined(separator: ", ")))"
     }
   }

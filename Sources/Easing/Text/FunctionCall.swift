@@ -7,20 +7,19 @@ struct FunctionCall {
   let arguments: [Substring]?
 
   init(parsing text: String) throws {
-    let whole = Spelling.trimmed(try Self.withoutComments(text))
-    name = Spelling.trimmed(whole.prefix { $0 != "(" })
+    let whole = try Self.withoutComments(text).trimmed
+    name = whole.prefix { $0 != "(" }.trimmed
     keyword = Spelling.keyword(String(name))
     guard let open = whole.firstIndex(of: "(") else {
       arguments = nil
       return
     }
     guard whole.last == ")" else {
-      throw ParseFailure(
-        message: "\(Spelling.quoted(whole)) does not end with \")\"; close the bracket, and stop there")
+      throw EasingError("\(whole.quoted) does not end with \")\"; close the bracket, and stop there")
     }
-    let inside = Spelling.trimmed(whole[open...].dropFirst().dropLast())
+    let inside = whole[open...].dropFirst().dropLast().trimmed
     arguments =
-      inside.isEmpty ? [] : inside.split(separator: ",", omittingEmptySubsequences: false).map(Spelling.trimmed)
+      inside.isEmpty ? [] : inside.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
   }
 
   /// CSS allows a comment wherever it allows a space.
@@ -34,7 +33,7 @@ struct FunctionCall {
       }
       rest.removeFirst()
       while !rest.isEmpty, !rest.starts(with: "*/") { rest.removeFirst() }
-      guard !rest.isEmpty else { throw ParseFailure(message: "a comment is never closed; end it with */") }
+      guard !rest.isEmpty else { throw EasingError("a comment is never closed; end it with */") }
       rest.removeFirst(2)
       kept.append(" ")
     }
@@ -45,18 +44,17 @@ struct FunctionCall {
   func numbers(labelled labels: [String]) throws -> [String: Double] {
     var numbers: [String: Double] = [:]
     for argument in arguments ?? [] {
-      let parts = argument.split { $0 == ":" || $0 == "=" }.map(Spelling.trimmed)
+      let parts = argument.split { $0 == ":" || $0 == "=" }.map(\.trimmed)
       guard parts.count == 2 else {
-        throw ParseFailure(
-          message: "\(Spelling.quoted(argument)) is not a named number; write it like \(labels[0]): 0.5")
+        throw EasingError("\(argument.quoted) is not a named number; write it like \(labels[0]): 0.5")
       }
       guard let label = labels.first(where: { Spelling.keyword($0) == Spelling.keyword(String(parts[0])) }) else {
         let advice = Spelling.suggestion(
           for: parts[0], among: labels, otherwise: "use \(labels.joined(separator: ", "))")
-        throw ParseFailure(message: "\(keyword)() has no \(Spelling.quoted(parts[0])); \(advice)")
+        throw EasingError("\(keyword)() has no \(parts[0].quoted); \(advice)")
       }
-      guard numbers.updateValue(try Double(decimal: parts[1]), forKey: label) == nil else {
-        throw ParseFailure(message: "\(keyword)() has \(label) twice; remove one")
+      guard numbers.updateValue(try Double(finite: parts[1]), forKey: label) == nil else {
+        throw EasingError("\(keyword)() has \(label) twice; remove one")
       }
     }
     return numbers

@@ -1,18 +1,9 @@
-/// Text that could not be read, with the cause and what to do.
-package struct ParseFailure: Error, CustomStringConvertible {
-  package var message: String
-
-  package init(message: String) { self.message = message }
-
-  package var description: String { message }
-}
-
 /// Lenient keywords, and suggestions for misspelt names.
 package enum Spelling {
   /// The text in lower case without outer spaces, `-` or `_`, so that `ease-in`, `easeIn` and `EASE_IN` are one.
   package static func keyword(_ text: String) -> String {
     var bytes: [UInt8] = []
-    for byte in trimmed(text[...]).utf8 where byte != UInt8(ascii: "-") && byte != UInt8(ascii: "_") {
+    for byte in text.trimmingSpaces.utf8 where byte != UInt8(ascii: "-") && byte != UInt8(ascii: "_") {
       bytes.append((UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(byte) ? byte + 32 : byte)
     }
     return String(decoding: bytes, as: UTF8.self)
@@ -51,18 +42,6 @@ package enum Spelling {
       swap(&previous, &current)
     }
     return previous[second.count]
-  }
-
-  static func trimmed(_ text: Substring) -> Substring {
-    var rest = text.drop(while: \.isWhitespace)
-    while rest.last?.isWhitespace == true { rest.removeLast() }
-    return rest
-  }
-
-  /// A user's text for a message: in quotes, on one line, and cut short if long.
-  static func quoted(_ text: some StringProtocol) -> String {
-    let start = String(String.UnicodeScalarView(text.unicodeScalars.prefix(60)))
-    return (start.utf8.count < text.utf8.count ? start + "..." : start).debugDescription
   }
 
   /// "did you mean ...?" if a name is close, or else the advice.

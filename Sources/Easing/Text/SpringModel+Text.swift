@@ -8,7 +8,7 @@ extension SpringModel: CustomStringConvertible {
   /// or `spring(mass: 1, stiffness: 100, damping: 10)`. Any form may add `epsilon`. The mass may be left out for 1,
   /// and the bounce or damping ratio for critical damping.
   ///
-  /// - Throws: An error whose description gives the cause and what to do.
+  /// - Throws: An ``EasingError`` that gives the cause and what to do.
   public init(parsing text: String) throws {
     let call = try FunctionCall(parsing: text)
     if call.arguments == nil, let known = Self.named.first(where: { $0.name == call.keyword }) {
@@ -19,7 +19,7 @@ extension SpringModel: CustomStringConvertible {
       let advice = Spelling.suggestion(
         for: call.name, among: call.arguments == nil ? Self.named.map(\.name) : ["spring"],
         otherwise: "use smooth, snappy or bouncy, or write it like spring(duration: 0.5, bounce: 0.3)")
-      throw ParseFailure(message: "unknown spring \(Spelling.quoted(text)); \(advice)")
+      throw EasingError("unknown spring \(text.quoted); \(advice)")
     }
     var numbers = try call.numbers(labelled: [
       "duration", "bounce", "response", "dampingRatio", "mass", "stiffness", "damping", "epsilon",
@@ -35,11 +35,11 @@ extension SpringModel: CustomStringConvertible {
     {
       self.init(mass: numbers["mass"] ?? 1, stiffness: stiffness, damping: damping, epsilon: epsilon)
     } else {
-      throw ParseFailure(
-        message: "spring() needs exactly one form; "
+      throw EasingError(
+        "spring() needs exactly one form; "
           + "give duration and bounce, or response and dampingRatio, or mass, stiffness and damping")
     }
-    if let problem { throw ParseFailure(message: problem) }
+    try validate()
   }
 
   /// Text that ``init(parsing:)`` reads back as an equal spring, in the form that it was made in.
@@ -47,10 +47,10 @@ extension SpringModel: CustomStringConvertible {
     if let known = Self.named.first(where: { $0.spring == self }) { return known.name }
     let numbers =
       switch form {
-      case .physical: "mass: \(mass.shortText), stiffness: \(stiffness.shortText), damping: \(damping.shortText)"
-      case .duration: "duration: \(duration.shortText), bounce: \(bounce.shortText)"
-      case .response: "response: \(response.shortText), dampingRatio: \(dampingRatio.shortText)"
+      case .physical: "mass: \(mass.plainText), stiffness: \(stiffness.plainText), damping: \(damping.plainText)"
+      case .duration: "duration: \(duration.plainText), bounce: \(bounce.plainText)"
+      case .response: "response: \(response.plainText), dampingRatio: \(dampingRatio.plainText)"
       }
-    return "spring(\(numbers)\(epsilon.map { ", epsilon: \($0.shortText)" } ?? ""))"
+    return "spring(\(numbers)\(epsilon.map { ", epsilon: \($0.plainText)" } ?? ""))"
   }
 }

@@ -15,6 +15,31 @@ public struct MotionStyle: Hashable, Sendable {
     MotionStyle(base: .tween(duration: duration, easing: easing))
   }
 
+  /// The spring, or `nil` for a tween.
+  public var springModel: SpringModel? {
+    if case .spring(let model) = base { model } else { nil }
+  }
+
+  /// A tween's length, or `nil` for a spring, whose length depends on the move.
+  public var duration: AnimationTime? {
+    if case .tween(let duration, _) = base { duration } else { nil }
+  }
+
+  /// A tween's easing, or `nil` for a spring.
+  public var easing: EasingCurve? {
+    if case .tween(_, let easing) = base { easing } else { nil }
+  }
+
+  /// Checks the style now, as compiling or playing a clip that uses it would later.
+  ///
+  /// - Throws: A ``TimelineError`` that names the argument at fault.
+  public func validate() throws {
+    if let problem = springModel?.problem ?? easing?.problem { throw TimelineError(problem) }
+    if let duration, !duration.isFinite || duration < .zero {
+      throw TimelineError("the duration is \(duration); use a time from 0 to the limit of 100 years")
+    }
+  }
+
   func clip(_ property: PropertyDefinition, from: Components?, to: Components) -> Clip {
     let motion: PropertyAnimation.Motion =
       switch base {

@@ -8,7 +8,7 @@ extension TimelinePlayer {
   ///
   /// - Parameter clip: What to play.
   /// - Returns: A handle to control the clip and to learn of its end.
-  /// - Throws: A ``TimelineError`` if the clip is invalid or ``chainLimit`` is passed. Nothing has changed then.
+  /// - Throws: A ``TimelineError`` if the clip is invalid or 100,000 chain at one instant. Nothing has changed then.
   @discardableResult
   public func play(_ clip: Clip) throws -> ClipHandle {
     if queue.generation > 1 {

@@ -18,7 +18,7 @@ public final class TimelinePlayer {
   /// How many clips a chain of completions may play at one instant before ``play(_:)-(Clip)`` throws.
   ///
   /// Only clips played from a completion or event that another one caused at that same instant are counted.
-  public static var chainLimit: Int { 100_000 }
+  package static var chainLimit: Int { 100_000 }
 
   /// How much movement to show in the clips that are played from now on.
   public var motion: MotionPolicy

@@ -80,7 +80,7 @@ extension CurveSheet {
       } else {
         try self.init(EasingCurve(parsing: text), duration: duration ?? 1, tolerance: tolerance)
       }
-    } catch let failure as ParseFailure {
+    } catch let failure as EasingError {
       let others = SpringModel.named.map(\.name) + ["spring", "decay"]
       guard !others.contains(name), let meant = Spelling.nearest(to: name, among: others) else {
         throw UsageError(failure.message)

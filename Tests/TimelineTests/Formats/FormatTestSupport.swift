@@ -1,13 +1,4 @@
-import Foundation
 import Timeline
-
-/// Files of the repository, found from this one's path.
-enum RepositoryFiles {
-  static let root = URL(fileURLWithPath: #filePath).appendingPathComponent("../../../..").standardized
-
-  static func bytes(_ path: String) throws -> [UInt8] { Array(try Data(contentsOf: root.appendingPathComponent(path))) }
-
-}
 
 extension AnimationTimeline {
   init(sceneText text: String) throws { try self.init(scene: text.utf8, fileName: "f") }

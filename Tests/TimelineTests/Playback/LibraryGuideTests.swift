@@ -18,12 +18,9 @@ import Timeline
   }
 
   @Test(arguments: ["docs/library.md", "README.md"]) func everySnippetIsCompiledHere(page: String) throws {
-    func code(_ text: String) -> String { text.filter { !$0.isWhitespace } }
-    let compiled = code(try String(contentsOfFile: #filePath, encoding: .utf8))
-    let text = String(decoding: try RepositoryFiles.bytes(page), as: UTF8.self)
-    let snippets = text.components(separatedBy: "```swift").dropFirst().map { $0.components(separatedBy: "```")[0] }
+    let snippets = try RepositoryFiles.snippets(of: page)
     #expect(!snippets.isEmpty)
-    for snippet in snippets { #expect(compiled.contains(code(snippet)), "\(snippet)") }
+    for snippet in snippets { #expect(snippet.isCompiled, "\(snippet.text)") }
   }
 
   @Test func describingAndSampling() throws {

@@ -16,7 +16,7 @@ extension AnimationFile {
     var reader = try GLTFReader(root: root, binaryChunk: binaryChunk, sideFiles: sideFiles)
     let ends = reader.accessors.list.items.map { $0["max"]?.elements.first?.number }
     let animations = zip(list.items, written.elementNames("name", joined: false)).map {
-      Animation(name: $1, start: .zero, duration: Self.statedDuration(of: $0, accessorEnds: ends))
+      Choice(name: $1, start: .zero, duration: Self.statedDuration(of: $0, accessorEnds: ends))
     }
     let index = try choice.map { try animations.index(of: $0, called: "animation", at: written) } ?? 0
     var timeline = AnimationTimeline(

@@ -16,7 +16,7 @@ public struct AnimationFile: Sendable {
   }
 
   /// Something in a file that can be chosen to play: a glTF animation, or the range of a Lottie marker.
-  public struct Animation: Hashable, Sendable {
+  public struct Choice: Hashable, Sendable {
     /// What chooses it. A name that is missing or shared ends in `#` and its index.
     public let name: String
     /// Where it begins in the whole file: zero, except for a marker.
@@ -30,7 +30,7 @@ public struct AnimationFile: Sendable {
   /// What plays.
   public let timeline: AnimationTimeline
   /// All that could have been chosen, in the file's order.
-  public let animations: [Animation]
+  public let animations: [Choice]
 
   /// Reads a file. Nothing is opened or fetched except through `readBuffer`.
   ///
@@ -76,7 +76,7 @@ public struct AnimationFile: Sendable {
     }
   }
 
-  init(format: Format, timeline: AnimationTimeline, animations: [Animation]) {
+  init(format: Format, timeline: AnimationTimeline, animations: [Choice]) {
     (self.format, self.timeline, self.animations) = (format, timeline, animations)
   }
 

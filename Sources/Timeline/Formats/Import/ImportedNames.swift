@@ -37,7 +37,7 @@ extension JSONValue {
   }
 }
 
-extension [AnimationFile.Animation] {
+extension [AnimationFile.Choice] {
   /// The one that `choice` means: by name, by index, or by name without regard to case and outer spaces.
   func index(of choice: String, called noun: String, at place: JSONValue) throws -> Int {
     if let index = firstIndex(where: { $0.name == choice }) { return index }

@@ -46,7 +46,7 @@ extension AnimationFile {
 private struct LottieMarker {
   let frame: Double
   let frameCount: Double
-  let animation: AnimationFile.Animation
+  let animation: AnimationFile.Choice
 
   static func all(in list: JSONValue?, on clock: LottieClock) -> ([LottieMarker], [TimelineWarning]) {
     guard let list else { return ([], []) }
@@ -59,7 +59,7 @@ private struct LottieMarker {
         warnings.append(entry.warning(about: name, "is left out: a marker needs a \"tm\" and \"dr\" within 100 years"))
         continue
       }
-      let animation = AnimationFile.Animation(name: name, start: start, duration: duration)
+      let animation = AnimationFile.Choice(name: name, start: start, duration: duration)
       markers.append(LottieMarker(frame: frame, frameCount: frameCount, animation: animation))
     }
     return (markers, warnings)
