@@ -14,6 +14,8 @@ extension Command {
       "One property and its velocity at three instants":
         "sample Examples/toast.json --select y --velocity --times 0,100ms,0.25",
       "A slice of the whole table, at full precision": "sample Examples/toast.json --frames 30:59 --precision full",
+      "One marker of a Lottie file": "sample Examples/imports/dot.json --animation Outro",
+      "One animation of a glTF file": "sample Examples/imports/door.gltf --animation Open",
     ]
   ) { invocation in
     let arguments = invocation.arguments
