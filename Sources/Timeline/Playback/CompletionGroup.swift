@@ -1,4 +1,4 @@
-/// Joins clips with outside work, as a `DispatchGroup` does. Make one with ``TimelinePlayer/makeGroup()``.
+/// Joins clips with outside work, as a `DispatchGroup` does. Make one with ``TimelinePlayer/makeCompletionGroup()``.
 ///
 /// It completes whenever every ``enter()`` has been matched by a ``leave(_:)``, as cancelled if any part was, and can
 /// then be used again. Use it on the actor that owns its player.
@@ -77,11 +77,11 @@ public final class CompletionGroup {
 
 extension TimelinePlayer {
   /// Makes an empty group. If it or the player is released while work is outstanding, it reports cancelled.
-  public func makeGroup() -> CompletionGroup { CompletionGroup(queue) }
+  public func makeCompletionGroup() -> CompletionGroup { CompletionGroup(queue) }
 
   /// Calls `completion` once, when all the clips have ended: with ``ClipOutcome/cancelled`` if any was.
   public func whenAll(_ clips: [ClipHandle], completion: @escaping (ClipOutcome) -> Void) {
-    let group = makeGroup()
+    let group = makeCompletionGroup()
     group.add(clips)
     group.notify(completion)
   }

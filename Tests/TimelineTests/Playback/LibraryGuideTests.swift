@@ -99,7 +99,7 @@ import Timeline
     player.whenAll([fade, slide]) { outcome in log.append("both \(outcome)") }
     player.onEvent = { event, _ in log.append("\(event.id) \(event.kind)") }
 
-    let loading = player.makeGroup()
+    let loading = player.makeCompletionGroup()
     loading.add(fade)
     loading.enter()
     player.advance(to: 2)

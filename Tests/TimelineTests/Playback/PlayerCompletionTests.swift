@@ -41,7 +41,7 @@ import Testing
     var player: TimelinePlayer? = TimelinePlayer()
     var outcomes: [ClipOutcome] = []
     let clip = try #require(try player?.play(x.tween(to: 1, duration: 1)))
-    let group = try #require(player?.makeGroup())
+    let group = try #require(player?.makeCompletionGroup())
     group.enter()
     clip.onCompletion { outcomes.append($0) }
     group.notify { outcomes.append($0) }
@@ -62,7 +62,7 @@ import Testing
   }
 
   @Test func aGroupJoinsClipsWithOutsideWorkAndCanBeUsedAgain() async throws {
-    let group = player.makeGroup()
+    let group = player.makeCompletionGroup()
     var outcomes: [ClipOutcome] = []
     group.add(try player.play(x.tween(to: 1, duration: 1)))
     #expect(throws: TimelineError.self) { try group.leave() }
