@@ -127,6 +127,13 @@ extension EasingCurve {
     }
   }
 
+  /// Values whose range holds all that the curve takes over 0...1.
+  package var extremes: [Double] {
+    guard case .stops(let curve) = shape else { return ([0, 1] + turningPoints).map(value(at:)) }
+    // No progress gives the near side of a jump.
+    return curve.stops.map(\.value) + [value(at: 0), value(at: 1)]
+  }
+
   /// The sorted progresses, strictly between 0 and 1, where the value or slope may jump; of steps, at most 4,096.
   package var corners: [Double] {
     switch shape {

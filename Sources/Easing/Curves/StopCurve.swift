@@ -31,14 +31,25 @@ final class StopCurve: Hashable, Sendable {
   init(_ stops: [LinearStop]) {
     self.stops = stops
     digest = stops.hashValue
+    var (places, problem) = ([Double](), String?.none)
     if stops.count < 2 {
       problem = "linear() needs at least two stops; write them like linear(0, 0.25 75%, 1)"
     } else if let index = stops.firstIndex(where: { !$0.value.isFinite || !($0.progress ?? 0).isFinite }) {
       problem = "stop \(index + 1) of linear() is not finite; use finite numbers"
+    } else if let index = stops.firstIndex(where: { max(abs($0.value), abs($0.progress ?? 0)) > 1e100 }) {
+      problem = "stop \(index + 1) of linear() would overflow; keep its numbers within 1e100 of 0"
     } else {
-      problem = nil
+      places = Self.places(of: stops)
+      // The outer lines are extended, so their slopes bound the curve too.
+      let steep = [1, stops.count - 1].first {
+        let width = places[$0] - places[$0 - 1]
+        return width > 0 && abs(stops[$0].value - stops[$0 - 1].value) > 1e150 * width
+      }
+      problem = steep.map {
+        "the line to stop \($0 + 1) of linear() would overflow; for a jump, give both one position"
+      }
     }
-    places = problem == nil ? Self.places(of: stops) : []
+    (self.places, self.problem) = (problem == nil ? places : [], problem)
   }
 
   private static func places(of stops: [LinearStop]) -> [Double] {

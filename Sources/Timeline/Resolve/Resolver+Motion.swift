@@ -31,9 +31,9 @@ extension Resolver {
     guard max(result.store.numbers.count, result.store.keys.count) < Geometry.indexLimit else {
       throw failure(Self.storageLimit, at: index)
     }
-    guard result.store.reach(of: entry, form, clock: node.clock) <= Limits.magnitude * 1e6 else {
-      throw overflow(at: index)
-    }
+    let reach = result.store.reach(of: entry, form, clock: node.clock)
+    if animation.isAdditive { additiveReach += reach }
+    guard reach <= Limits.magnitude * 1e6, additiveReach <= Limits.magnitude * 1e7 else { throw overflow(at: index) }
     return entry
   }
 
@@ -203,31 +203,5 @@ extension TrackStore {
     if let table = curves.index(of: bezier) { return Shape(.table, table) }
     beziers.append(bezier)
     return Shape(.bezier, beziers.count - 1)
-  }
-
-  /// A bound on the size of what the newest entry shows. Not-a-number if a stored number is.
-  fileprivate func reach(of entry: StackEntry, _ form: ValueForm, clock: Int32) -> Double {
-    var largest = 0.0
-    for index in Int(entry.values)..<numbers.count where !(abs(numbers[index]) <= largest) {
-      largest = abs(numbers[index])
-      if largest.isNaN { break }
-    }
-    // Easings stay within 1e100 and iterations within 1e19, so only huge values need a closer look.
-    guard largest > 1e100 || (clock >= 0 && clocks[Int(clock)].warp >= 0) else { return largest }
-    func size(_ curve: EasingCurve) -> Double {
-      ([0, 1] + curve.turningPoints).map { abs(curve.value(at: $0)) }.reduce(1, max)
-    }
-    func size(_ shape: Shape) -> Double {
-      switch shape.kind {
-      case .table: max(1, abs(curves.beziers[shape.index].y1), abs(curves.beziers[shape.index].y2))
-      case .bezier: max(1, abs(beziers[shape.index].y1), abs(beziers[shape.index].y2))
-      case .curve: size(easings[shape.index])
-      case .perComponent: componentShapes[shape.index..<shape.index + Int(form.laneCount)].map(size).reduce(1, max)
-      default: 1
-      }
-    }
-    let warp = clock >= 0 && clocks[Int(clock)].warp >= 0 ? size(easings[Int(clocks[Int(clock)].warp)]) : 1
-    let overshoot = warp * keys[Int(entry.content)...].map { size($0.shape) }.reduce(1, max)
-    return largest * overshoot * overshoot * overshoot * (entry.accumulates ? 1e19 : 1)
   }
 }

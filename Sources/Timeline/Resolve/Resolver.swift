@@ -70,6 +70,11 @@ struct Resolver {
   /// About how much the animations will store, so that it is allocated once.
   var keyCount = 0
   var numberCount = 0
+  /// What columns repeat of their properties' names, and what decays inherit: each can be the square of a file's size.
+  var repeatedNameBytes: Int64 = 0
+  var unwrittenComponents = 0
+  /// A bound on the sum of all that is additive.
+  var additiveReach = 0.0
 
   /// Registers a property, and returns its index.
   mutating func declare(_ property: PropertyDefinition, usedAt sourceOffset: Int32) throws -> Int {
@@ -85,6 +90,11 @@ struct Resolver {
     guard columnCount <= Limits.columns else {
       throw TimelineError(
         "the properties are past the limit of 1,000,000 columns; split the scene", at: locate?(offset))
+    }
+    repeatedNameBytes += Int64(property.name.utf8.count) * Int64(property.componentCount - 1)
+    guard repeatedNameBytes <= Limits.inputBytes else {
+      throw TimelineError(
+        "the columns' names are past the limit of 256 MB; shorten \(property.name.quoted)", at: locate?(offset))
     }
     let index = result.properties.append(property)
     result.store.forms.append(ValueForm(property, keepingBoundsIn: &result.store.numbers))
@@ -138,6 +148,7 @@ struct Resolver {
     initialVelocities.removeAll(keepingCapacity: true)
     if !ids.isEmpty { ids = [:] }
     (warnings, round, openScope, columnCount, keyCount, numberCount) = ([], 0, -1, 0, 0, 0)
+    (repeatedNameBytes, unwrittenComponents, additiveReach) = (0, 0, 0)
   }
 
   private mutating func flatten(_ clip: Clip, parent: Int, isReduced: Bool, isInCollapsed: Bool) throws {
@@ -187,6 +198,12 @@ struct Resolver {
       keyCount += keys
       numberCount += keys * Int(result.store.forms[Int(node.property)].keyStride)
       if max(keyCount, numberCount) >= Geometry.indexLimit { problem = Self.storageLimit }
+      if case .decay = animation.motion, animation.from == nil, animation.velocity == nil {
+        unwrittenComponents += animation.property.componentCount
+        if unwrittenComponents > 10 * Limits.columns {
+          problem = "the decays take over more than the limit of 10,000,000 numbers; split the scene"
+        }
+      }
     }
     (node.parent, node.last) = (Int32(parent), Int32(index))
     if parent >= 0 { node.scope = result.nodes[parent].opensScope ? Int32(parent) : result.nodes[parent].scope }

@@ -36,7 +36,8 @@ extension ValueSource {
         withValue(of: property, at: time + Int64(side) * Ticks.perMillisecond, isForDisplay: false) { other in
           for index in rates.indices where !rates[index].isFinite {
             let change = other[index] - blend.bottom[index]
-            rates[index] = (isAngle ? change.remainder(dividingBy: 360) : change) * 1000 * Double(side)
+            let mean = (isAngle ? change.remainder(dividingBy: 360) : change) * 1000 * Double(side)
+            rates[index] = min(max(mean, -.greatestFiniteMagnitude), .greatestFiniteMagnitude)
           }
         }
       }

@@ -146,6 +146,8 @@ extension Resolution {
 /// The mark lists that one reader has needed. A loop's passes are alike, so there are few.
 final class MarkSource {
   let schedule: EventSchedule
+  /// Passes that turned out to have no events. Searching them again would cost twice as much at each nested loop.
+  var emptyPasses: Set<Pass> = []
   private var lists: [Pass: MarkList] = [:]
 
   init(_ schedule: EventSchedule) { self.schedule = schedule }

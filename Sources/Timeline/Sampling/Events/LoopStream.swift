@@ -55,7 +55,10 @@ final class LoopStream {
       }
       innerStream = nil
       guard let entry = beginNextPass() else { return }
-      if let pass = entry.pass { innerStream = ScopeStream(source, pass: pass, from: entry.from) }
+      if let pass = entry.pass, !source.emptyPasses.contains(pass) {
+        innerStream = ScopeStream(source, pass: pass, from: entry.from)
+        if entry.from == .min, innerStream?.upcoming == nil { source.emptyPasses.insert(pass) }
+      }
       if upcoming != nil { return }
     }
   }
