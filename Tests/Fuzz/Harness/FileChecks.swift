@@ -1,0 +1,119 @@
+import ComponentScenes
+import Timeline
+
+/// Stands in for every file that a glTF model names: rising times, then ordinary and extreme numbers.
+private let sideFile: [UInt8] = {
+  let numbers: [Float] = [
+    0, 0.5, 1, 2, 2, 3e9, 0, 0, 0, 1, 0, 1, 0, 0, -1, 0.7, 3e38, -3e38, .leastNonzeroMagnitude, 0,
+  ]
+  return (numbers + numbers + numbers + [.nan, .infinity]).withUnsafeBytes(Array.init)
+}()
+
+/// Reads a scene, component, Lottie or glTF file as the command line does, and checks all that it gives.
+@Sendable func checkFile(_ bytes: [UInt8]) {
+  func read(_ animation: String?) throws -> AnimationFile {
+    try AnimationFile(
+      bytes, fileName: "input", animation: animation, sideFiles: SideFiles(allowsOutside: false) { _ in sideFile }
+    ) {
+      guard ComponentRecording.recognizes($0) else { return try AnimationTimeline(scene: $0) }
+      let component = try ComponentRecording(file: $0)
+      for time in [0.3, 1, .infinity] as [AnimationTime] { check(component.layers(at: time)) }
+      return component.timeline
+    }
+  }
+  do {
+    var file = try read(nil)
+    if let choice = file.animations.last, bytes.count.isMultiple(of: 2) { file = try read(choice.name) }
+    let policy: MotionPolicy = bytes.count.isMultiple(of: 7) ? .reduced : .full
+    let sampler = try file.timeline.compile(motion: policy)
+    let times = telling(timesOf: sampler)
+    let record = checkedRecord(of: sampler, at: times)
+    checkTables(of: sampler, at: times, variant: bytes.count)
+
+    let text = required("writing the scene") { try file.timeline.sceneText() }
+    let copy = required("reading back \(text)") { try AnimationTimeline(scene: text.utf8).compile(motion: policy) }
+    require(copy.columnNames == sampler.columnNames, "other columns from \(text)")
+    require(copy.duration == sampler.duration, "another duration from \(text)")
+    require(times.map(copy.bits) == record.values, "other values from \(text)")
+    require(Array(copy.events(in: 0 ... .infinity).prefix(eventCount)) == record.events, "other events from \(text)")
+  } catch {
+    require(error is TimelineError && !"\(error)".isEmpty, "an unclear error: \(error)")
+  }
+}
+
+private let eventCount = 24
+
+/// Playback from the start, both sides of some events, the end, and times far outside.
+private func telling(timesOf sampler: TimelineSampler) -> [AnimationTime] {
+  let (tick, end) = (AnimationTime(ticks: 1), sampler.previewDuration)
+  let events = sampler.events(in: 0 ... .infinity).prefix(eventCount).map(\.time)
+  let boundaries = Set(events).sorted().suffix(3).flatMap { [$0 - tick, $0, $0 + tick] }
+  let inside = [7, 3, 2].map { AnimationTime(ticks: end.ticks / $0) }
+  return [0, tick, 0.25, 0.5, 0.9, 1.3] + boundaries + inside + [end - tick, end, -1, 3e9, .infinity]
+}
+
+private func checkedRecord(of sampler: TimelineSampler, at times: [AnimationTime]) -> (
+  values: [[UInt64]], events: [TimelineEvent]
+) {
+  let (playing, updating) = (sampler.makeCursor(), sampler.makeCursor())
+  var (numbers, kept) = ([Double](), [Double]())
+  let values = times.map { time in
+    let bits = sampler.bits(at: time)
+    require(bits.allSatisfy { Double(bitPattern: $0).isFinite }, "a value is not finite at \(time)")
+    let single = sampler.properties.indices.flatMap {
+      sampler.withComponents(
+        of: $0, at: time.isFinite ? time.ticks : time == .infinity ? AnimationTime.limit : 0, velocity: false
+      ) {
+        $0.map(\.bitPattern)
+      }
+    }
+    require(single == bits, "single reads differ from a seek at \(time)")
+    playing.sample(at: time, into: &numbers)
+    require(numbers.map(\.bitPattern) == bits, "a cursor differs from a seek at \(time)")
+    _ = updating.sampleChanges(at: time, into: &kept)
+    require(kept.map(\.bitPattern) == bits, "a cursor's changes differ from a seek at \(time)")
+    sampler.sampleVelocities(at: time, into: &numbers)
+    require(numbers.allSatisfy(\.isFinite), "a velocity is not finite at \(time)")
+    return bits
+  }
+  let events = Array(sampler.events(in: 0 ... .infinity).prefix(eventCount))
+  require(events.map(\.time) == events.map(\.time).sorted(), "events are out of order")
+  if let from = events.dropFirst(events.count / 2).first?.time {
+    let later = events.filter { $0.time >= from }
+    require(sampler.events(in: from ... .infinity).starts(with: later), "a window from \(from) has other events")
+  }
+  let far = sampler.events(in: 3e7 ... .infinity).prefix(4).map(\.time)
+  require(far == far.sorted() && far.allSatisfy { $0.isFinite && $0 >= 3e7 }, "far events are out of order")
+  return (values, events)
+}
+
+/// A table in any format reads back as the numbers that were sampled.
+private func checkTables(of sampler: TimelineSampler, at times: [AnimationTime], variant: Int) {
+  let (format, isFull) = (TableFormat.all[variant % 4], variant % 8 < 4)
+  guard
+    let table = try? FrameTable(
+      sampler, rows: .times([times[2], times[5]]), format: format, decimals: isFull ? nil : variant % 18)
+  else { return }
+  var text: [UInt8] = []
+  table.write { text += $0 }
+  let shown = { String(decoding: text, as: UTF8.self) }
+  let copy = required("reading the table \(shown())") { try RecordedTable.read(text, fileName: "table") }
+  require(copy?.times.count == 2, "rows are lost from \(shown())")
+  guard isFull, let copy else { return }
+  let sampled = (sampler.bits(at: times[2]) + sampler.bits(at: times[5])).map(Double.init(bitPattern:))
+  require(copy.values.sorted() == sampled.sorted(), "other numbers from \(shown())")
+}
+
+private func check(_ layer: DrawnLayer) {
+  let numbers = [layer.frame.x, layer.frame.y, layer.frame.width, layer.frame.height, layer.opacity]
+  require(numbers.allSatisfy(\.isFinite), "the layer \(layer.name) is not finite")
+  layer.sublayers.forEach(check)
+}
+
+extension TimelineSampler {
+  fileprivate func bits(at time: AnimationTime) -> [UInt64] {
+    var values: [Double] = []
+    sample(at: time, into: &values)
+    return values.map(\.bitPattern)
+  }
+}
