@@ -1,0 +1,267 @@
+#!/usr/bin/env python3
+"""Tries the limits, extreme numbers and failing outputs, under caps on memory and time.
+
+Usage: check_limits.py PATH-OF-TIMELINE-CLI
+
+The caps suit a release build.
+"""
+
+import json
+import os
+import re
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+MEGABYTE = 1 << 20
+MEMORY_CAP = 2048 * MEGABYTE
+CPU_SECONDS = 10
+NOBODY = 65534
+# A table shows an infinity as the largest number.
+NOT_FINITE = re.compile(r"(?i)\b(nan|inf)\b|1\.797693\d*e\+308")
+
+Node = dict[str, Any]
+# What each check yields: the name of a case, whether it passed, and what happened.
+Results = Iterator[tuple[str, bool, object]]
+
+RAMP: Node = {"id": "ramp", "animate": "x", "to": 1.5, "duration": 1}
+SCENE_READERS = ["sample", "events", "inspect", "plot", "preview", "convert", "render"]
+WRITERS = [[name, "shimmer"] for name in SCENE_READERS] + [
+    ["curve", "bouncy"],
+    ["list"],
+    ["schema"],
+    ["completions", "bash"],
+]
+
+
+def start(*arguments: str, file_size: int | None = None, **options: Any) -> "subprocess.Popen[str]":
+    """Starts the copy of the program that is beside the current folder."""
+
+    def cap() -> None:
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+        resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        if file_size is not None:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
+        # A background job inherits some of these ignored.
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
+    streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    command = ["../timeline-cli", *arguments]
+    return subprocess.Popen(command, preexec_fn=cap, encoding="utf-8", **(streams | options))  # noqa: PLW1509 (no threads)
+
+
+def run(*arguments: str, **options: Any) -> tuple[int, str, str]:
+    """The status, output and messages."""
+    with start(*arguments, **options) as process:
+        try:
+            output, messages = process.communicate(timeout=12 * CPU_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            return -1, "", "timed out"
+    return process.returncode, output or "", messages
+
+
+def save(timeline: Node, properties: Node | None = None) -> str:
+    scene = {"properties": properties or {"x": 0}, "timeline": timeline}
+    Path("scene.json").write_text(json.dumps(scene))
+    return "scene.json"
+
+
+def nested(depth: int, node: Node, **timing: Any) -> Node:
+    for _ in range(depth):
+        node = {"sequence": [node], **timing}
+    return node
+
+
+def refused(name: str, words: str, *arguments: str, **options: Any) -> tuple[str, bool, object]:
+    status, output, messages = run(*arguments, **options)
+    return name, status in (1, 2) and words in messages and not output, (status, messages)
+
+
+def contents() -> dict[Path, bytes]:
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def limits() -> Results:
+    with open("large.json", "wb") as file:
+        file.truncate(256 * MEGABYTE + 1)
+    yield refused("a large file", "256 MB", "sample", "large.json")
+    yield refused("a large table", "256 MB", "diff", "large.json", "shimmer")
+    with open("/dev/zero", "rb") as zeros:
+        yield refused("endless input", "256 MB", "sample", "-", stdin=zeros)
+
+    yield "128 groups", run("sample", save(nested(128, RAMP, iterations=1, speed=1)))[0] == 0, ""
+    yield refused("129 groups", "128", "sample", save(nested(129, RAMP)))
+    Path("deep.json").write_text("[" * 5_000_000)
+    yield refused("endless brackets", "128", "sample", "deep.json")
+
+    wide = {"x": 0, "v": [0] * 999_999}
+    yield "1,000,000 columns", run("sample", save(RAMP, wide), "--times", "0")[0] == 0, ""
+    yield refused("1,000,001 columns", "1,000,000 columns", "sample", save(RAMP, wide | {"y": 0}))
+    declared = {"x": 0, "v": {"type": "vector", "components": 2_000_000_000}}
+    yield refused("columns that are only counted", "1,000,000 columns", "sample", save(RAMP, declared))
+    yield refused("long column names", "256 MB", "sample", save(RAMP, {"x": 0, "n" * 100_000: [0] * 100_000}))
+    decays = {"sequence": [{"animate": "v", "decay": {}}] * 2000}
+    yield refused("decays of a wide vector", "10,000,000 numbers", "sample", save(decays, {"v": [0] * 200_000}))
+
+    long: dict[str, Node] = {key: RAMP | {key: 4e9} for key in ("duration", "delay", "endDelay", "at", "iterations")}
+    long["sum"] = {"sequence": [{"pause": 2e9}, {"pause": 2e9}]}
+    long["stagger"] = {"parallel": [{"pause": 1}] * 3, "stagger": 2e9}
+    long["speeds"] = nested(100, RAMP, speed=1e-3)
+    long["repeats"] = nested(100, RAMP, iterations=1000)
+    long["spring"] = {"animate": "x", "to": 1, "spring": {"stiffness": 1, "damping": 1e-12}}
+    for name, node in long.items():
+        yield refused(f"a long {name}", "100 years", "sample", save(node))
+    for option, value in {"--to": "4e9", "--times": "4e9", "--frames": "1000000000000:1000000000001"}.items():
+        yield refused(f"a late {option}", "100 years", "sample", save(RAMP), option, value)
+
+    yield refused("a large value", "overflow", "sample", save(RAMP | {"to": 1.7e308, "from": -1.7e308}))
+    yield refused("--fps 1e9", "2000000001 rows", "sample", save(RAMP | {"duration": 2}), "--fps", "1e9")
+    yield refused("diff --fps 1e9", "2000000001 rows", "diff", "scene.json", "scene.json", "--fps", "1e9")
+    yield refused("preview --fps 1e9", "limit", "preview", "scene.json", "--fps", "1e9")
+    yield refused("render --fps 1e9", "limit", "render", "shimmer", "--fps", "1e9", "-o", "frames")
+
+
+def extreme_numbers() -> Results:
+    cases: dict[str, Node] = {
+        "slow": nested(3, RAMP, speed=1e-3),
+        "fast": nested(3, RAMP, speed=1e3),
+        "stiff": {"animate": "x", "to": 1, "spring": {"stiffness": 1e12, "damping": 10}},
+    }
+    for size in (1e-300, 1e300):
+        tween: Node = {"animate": "x", "from": -size, "to": size, "duration": 1}
+        key = {"value": size, "outTangent": size, "inTangent": -size}
+        motions = {
+            "tween": tween,
+            "brief": tween | {"duration": 2e-9},
+            "back": tween | {"easing": "ease-in-out-back", "warp": "ease-out-elastic"},
+            "overshoot": tween | {"easing": [0, 1e9, 1, -1e9]},
+            "warp": tween | {"warp": [0, 1e9, 1, -1e9], "easing": [0.1, 1e3, 0.9, -1e3]},
+            "add": {"parallel": [tween | {"composite": "add"}] * 100},
+            "tangents": {
+                "parallel": [{"animate": "x", "composite": "add", "duration": 4e5, "keyframes": [key, key]}] * 9000
+            },
+            "steep": tween | {"easing": [0, 90, 1, -90], "duration": 2e-9},
+            "accumulate": tween | {"accumulate": True, "iterations": 1e5},
+            "endless": tween | {"accumulate": True, "iterations": "infinite", "duration": 1e-3},
+            "stiff": {"animate": "x", "to": size, "spring": {"stiffness": 1e12, "damping": 1e3}},
+            "fling": {"animate": "x", "velocity": size, "decay": {}},
+            "smooth": {"animate": "x", "easing": "smooth", "duration": 1e-6}
+            | {"keyframes": [{"value": value} for value in (-size, 0, size)]},
+        }
+        cases |= {f"{name} {size}": node for name, node in motions.items()}
+    times = "0,1e-9,3e-7,1e-5,0.001,0.3,0.5,0.9999,1,1e5,3e9"
+    for name, node in cases.items():
+        for command in (["sample", "--velocity", "--times", times], ["inspect"], ["plot"]):
+            status, output, messages = run(command[0], save(node), *command[1:])
+            is_finite = status == 0 and output != "" and not NOT_FINITE.search(output)
+            is_refused = status == 1 and "1e+300" in name and "overflow" in messages
+            yield f"{command[0]} {name}", is_finite or is_refused, (status, messages or output[-200:])
+
+
+def failing_outputs() -> Results:
+    Path("locked").mkdir()
+    for path in (Path("out"), Path("locked/out")):
+        path.write_text("old")
+        path.chmod(0o666)
+    Path("locked").chmod(0o555)
+    before = contents()
+    # Permissions do not stop root.
+    user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
+    for command in WRITERS:
+        name = command[0]
+        yield refused(f"{name}: a file cut short", "cannot write", *command, "-o", "out", file_size=8)
+        yield refused(f"{name}: a locked folder", "permissions", *command, "-o", "locked/out", **user)
+        yield f"{name}: the old output is whole and alone", contents() == before, list(contents())
+        if Path("/dev/full").exists():
+            with open("/dev/full", "wb") as full:
+                yield refused(f"{name}: a full disk", "No space", *command, stdout=full)
+        reader, writer = os.pipe()
+        os.close(reader)
+        outcome = run(*command, stdout=writer)
+        os.close(writer)
+        yield f"{name}: a closed pipe", outcome[0] == 0 and "error" not in outcome[2], outcome
+    Path("locked").chmod(0o755)
+
+
+def interruptions() -> Results:
+    Path("out").write_text("old")
+    scene = save(RAMP | {"iterations": "infinite"})
+    before = contents()
+    for command in ("sample", "events"):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            with start(command, scene, "--to", "1e7", "-o", "out") as process:
+                while process.poll() is None and len(os.listdir()) == len(before):
+                    time.sleep(0.001)
+                process.send_signal(number)
+                process.communicate()
+            is_clean = process.returncode == -number and contents() == before
+            yield f"{command}: {number.name}", is_clean, (process.returncode, os.listdir())
+
+
+def inputs_as_outputs() -> Results:
+    Path("in.json").write_text('{"component": "shimmer"}')
+    Path("soft").symlink_to("in.json")
+    os.link("in.json", "hard")
+    before = contents()
+    for command in SCENE_READERS:
+        for output in ("in.json", "soft", "hard"):
+            yield refused(f"{command} -o {output}", "also the input", command, "in.json", "-o", output)
+    yield "the input is unchanged", contents() == before, ""
+
+
+def locales_and_paths() -> Results:
+    scene = save(RAMP | {"easing": "EASE-IN", "duration": "1500.5 ms"}, {"x": 0, "é": 1234.5, "I": 1})
+    expected = run("sample", scene)
+    yield "the plain table", expected[0] == 0 and ",1234.5" in expected[1], expected
+    shutil.copy(scene, "my scène.json")
+    outcome = run("sample", "my scène.json", "-o", "my tablé.csv")
+    yield "spaces in paths", outcome[0] == 0 and Path("my tablé.csv").read_text("utf-8") == expected[1], outcome
+    # Turkish has a decimal comma and its own lower case of I. Few systems have it installed, so it is made here.
+    define = ["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", "./tr_TR"]
+    if not shutil.which(define[0]) or subprocess.run(define, capture_output=True, check=False).returncode != 0:
+        print("note: localedef cannot make tr_TR, so it counts only if it is installed")
+    for locale in ("C", "C.UTF-8", "tr_TR"):
+        outcome = run("sample", scene, env=os.environ | {"LC_ALL": locale, "LOCPATH": os.getcwd()})
+        yield f"the locale {locale}", outcome == expected, outcome
+
+
+def main() -> int:
+    if len(sys.argv) != 2:
+        print(__doc__, file=sys.stderr)
+        return 2
+    checks: list[Callable[[], Results]] = [
+        limits,
+        extreme_numbers,
+        failing_outputs,
+        interruptions,
+        inputs_as_outputs,
+        locales_and_paths,
+    ]
+    failures = 0
+    with tempfile.TemporaryDirectory() as top:
+        # A user other than root must be able to reach the program.
+        os.umask(0o022)
+        Path(top).chmod(0o755)
+        Path(shutil.copy(sys.argv[1], Path(top, "timeline-cli"))).chmod(0o755)
+        for check in checks:
+            Path(top, check.__name__).mkdir()
+            os.chdir(Path(top, check.__name__))
+            results = list(check())
+            failed = [f"FAILED {name}: {str(detail)[:400]}" for name, passed, detail in results if not passed]
+            print(*failed, f"{check.__name__}: {len(results) - len(failed)} of {len(results)}", sep="\n", flush=True)
+            failures += len(failed)
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
