@@ -17,8 +17,8 @@ def main() -> None:
     for source in sources:
         for case in map(json.loads, source.read_text().splitlines()):
             name = f"{len(lines)}.json"
-            command = [cli, "convert", source.parent / case["file"], *case.pop("arguments", []), "-o", folder / name]
-            subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
+            arguments = [source.parent / case["file"], *case.pop("arguments", []), "-o", folder / name]
+            subprocess.run([cli, "convert", *map(str, arguments)], check=True, stderr=subprocess.DEVNULL)
             # What was warned of is not in the converted scene.
             lines.append(json.dumps(case | {"file": name, "warns": []}))
     (folder / "cases.jsonl").write_text("\n".join(lines) + "\n")
