@@ -175,7 +175,3 @@ struct JSONParser {
     }
   }
 }
-
-extension UInt8 {
-  @inline(__always) var isDigit: Bool { self &- UInt8(ascii: "0") < 10 }
-}

@@ -27,12 +27,25 @@ enum DecimalWriter {
       padding = UInt64(PowersOfTen.exact[(count <= 6 ? 6 : 17) - count])
       quickLimit = count <= 6 ? 1e9 : 0
     }
+
+    /// More millionths than any number below the quick limit has.
+    @inline(__always) static var unsure: Double { 2e15 }
+
+    /// The rounded magnitude in millionths, without a branch; `unsure` for a tie or past the quick limit.
+    @inline(__always) func millionths(of value: Double) -> UInt64 {
+      // Adding 2^52 rounds to a whole number and leaves it in the low bits, with no call and no range check. Rounding
+      // is monotonic, so the product is on the right side of a half unless it has landed on it.
+      let scaled = abs(value) * scale
+      let rounded = (scaled + 0x1p52) - 0x1p52
+      let untied = abs(scaled - rounded) < 0.5 ? rounded * Double(padding) : Self.unsure
+      return ((abs(value) < quickLimit ? untied : Self.unsure) + 0x1p52).significandBitPattern
+    }
   }
 
   /// With no places, the shortest text that round-trips.
   static func write(_ value: Double, places: Places?, to start: Cursor) -> Cursor {
     guard let places else { return writeShortest(value, to: start) }
-    return write(value, rounding: places, to: start)
+    return write(value, millionths: places.millionths(of: value), places: places, to: start)
   }
 
   static func withText<Result>(_ value: Double, places: Places?, _ body: (UnsafeBufferPointer<UInt8>) -> Result)
@@ -45,15 +58,8 @@ enum DecimalWriter {
   }
 
   /// Rounds the exact binary value to `places`, ties to even, as `printf` does.
-  @inline(__always) static func write(_ value: Double, rounding places: Places, to start: Cursor) -> Cursor {
-    // Adding 2^52 rounds to a whole number and leaves it in the low bits, with no call and no range check. Rounding
-    // is monotonic, so the product is on the right side of a half unless it has landed on it.
-    let scaled = abs(value) * places.scale
-    let rounded = scaled + 0x1p52
-    guard abs(value) < places.quickLimit, abs(scaled - (rounded - 0x1p52)) < 0.5 else {
-      return writeExactly(value, places: places, to: start)
-    }
-    let millionths = rounded.significandBitPattern &* places.padding
+  @inline(__always) static func write(_ value: Double, millionths: UInt64, places: Places, to start: Cursor) -> Cursor {
+    guard millionths != UInt64(Places.unsure) else { return writeExactly(value, places: places, to: start) }
     let (thousandths, whole) = (millionths / 1000, millionths / 1_000_000)
 
     // Each store runs past what it keeps, and the next one overwrites the excess.
@@ -91,38 +97,43 @@ enum DecimalWriter {
     let point = write(whole, to: value < 0 && whole | fraction != 0 ? put("-", at: start) : start)
     guard fraction != 0 else { return point }
     let digits = put(".", at: point)
-    return digits + writeSeventeen(fraction * places.padding * (places.count <= 6 ? 100_000_000_000 : 1), to: digits)
+    writeSeventeen(fraction * places.padding * (places.count <= 6 ? 100_000_000_000 : 1), to: digits)
+    return digits + significantCount(ofSeventeen: digits)
   }
 
-  /// The fewest digits that read back as the same number: plain from 1e-7 up to 1e21, with an exponent beyond.
-  static func writeShortest(_ value: Double, to start: Cursor) -> Cursor {
-    guard abs(value) > 0 else { return put("0", at: start) }
-    start.storeBytes(of: UInt8(ascii: "-"), as: UInt8.self)
-    let first = start + Int(truncatingIfNeeded: value.bitPattern >> 63)
-    var (significand, exponent) = min(abs(value), .greatestFiniteMagnitude).shortestDecimal
-    while significand < 1_000_000_000_000_000 { (significand, exponent) = (significand &* 10, exponent &- 1) }
-    let isShort = significand < 10_000_000_000_000_000
-    significand &*= isShort ? 10 : 1
-    let wholeDigits = exponent &+ (isShort ? 16 : 17)
+  /// The fewest digits that read back as the same number.
+  private static func writeShortest(_ value: Double, to start: Cursor) -> Cursor {
+    let padded = PowersOfTen.significands.withUnsafeBufferPointer { ShortestDecimal(value, powers: $0) }.padded
+    return withUnsafeTemporaryAllocation(byteCount: room, alignment: 1) { buffer in
+      let digits = buffer.baseAddress.unsafelyUnwrapped
+      writeSeventeen(padded.digits, to: digits)
+      return layOut(seventeenDigits: digits, wholeCount: padded.wholeCount, isNegative: value < 0, to: start)
+    }
+  }
 
-    if wholeDigits <= 0, wholeDigits > -7 {
+  /// Places the sign and the point: plain from 1e-7 up to 1e21, with an exponent beyond. It reads 32 bytes of digits.
+  @inline(__always) static func layOut(
+    seventeenDigits digits: UnsafeRawPointer, wholeCount: Int, isNegative: Bool, to start: Cursor
+  ) -> Cursor {
+    let count = significantCount(ofSeventeen: digits)
+    let first = put("-", at: start) - (isNegative ? 0 : 1)
+    if wholeCount <= 0, wholeCount > -7 {
       store(0, at: first)
       first.storeBytes(of: UInt8(ascii: "."), toByteOffset: 1, as: UInt8.self)
-      let digits = first + (2 &- wholeDigits)
-      return digits + writeSeventeen(significand, to: digits)
+      (first + (2 &- wholeCount)).copyMemory(from: digits, byteCount: 17)
+      return first + (2 &- wholeCount &+ count)
     }
-    let isPlain = wholeDigits > 0 && wholeDigits <= 21
-    let before = isPlain ? wholeDigits : 1
-    // The digits go one place to the right, and those before the point then move back to make room for it.
-    store(0, at: first + 18)
-    let count = writeSeventeen(significand, to: first + 1)
-    for index in 0..<before {
-      first.storeBytes(of: first.load(fromByteOffset: index &+ 1, as: UInt8.self), toByteOffset: index, as: UInt8.self)
+    first.copyMemory(from: digits, byteCount: 17)
+    if wholeCount > 16, wholeCount <= 21 {
+      store(0, at: first + 17)
+      return first + wholeCount
     }
-    first.storeBytes(of: UInt8(ascii: "."), toByteOffset: before, as: UInt8.self)
+    let isPlain = wholeCount > 0 && wholeCount <= 16
+    let before = isPlain ? wholeCount : 1
+    put(".", at: first + before).copyMemory(from: digits + before, byteCount: 16)
     let end = first + (count > before ? count &+ 1 : before)
     if isPlain { return end }
-    return writeShort(UInt64(abs(wholeDigits - 1)), to: put(wholeDigits > 0 ? "+" : "-", at: put("e", at: end)))
+    return write(UInt64(abs(wholeCount - 1)), to: put(wholeCount > 0 ? "+" : "-", at: put("e", at: end)))
   }
 
   static func write(_ number: UInt64, to start: Cursor) -> Cursor {
@@ -140,14 +151,20 @@ enum DecimalWriter {
     return start + (8 &- zeros >> 3)
   }
 
-  /// Writes exactly seventeen digits, and returns how many come before the trailing zeros.
-  @inline(__always) private static func writeSeventeen(_ number: UInt64, to start: Cursor) -> Int {
+  private static func writeSeventeen(_ number: UInt64, to start: Cursor) {
     let upper = number / 100_000_000
-    let (middle, last) = (eightDigits(upper % 100_000_000), eightDigits(number % 100_000_000))
     start.storeBytes(of: UInt8(truncatingIfNeeded: upper / 100_000_000) | 0x30, as: UInt8.self)
-    store(middle, at: start + 1)
-    store(last, at: start + 9)
-    return last != 0 ? 17 &- last.leadingZeroBitCount >> 3 : 9 &- middle.leadingZeroBitCount >> 3
+    store(eightDigits(upper % 100_000_000), at: start + 1)
+    store(eightDigits(number % 100_000_000), at: start + 9)
+  }
+
+  /// How many digits come before the trailing zeros; at least one.
+  @inline(__always) private static func significantCount(ofSeventeen digits: UnsafeRawPointer) -> Int {
+    @inline(__always) func eight(from offset: Int) -> UInt64 {
+      UInt64(littleEndian: digits.loadUnaligned(fromByteOffset: offset, as: UInt64.self)) ^ asciiZeros
+    }
+    let last = eight(from: 9)
+    return last != 0 ? 17 &- last.leadingZeroBitCount >> 3 : 9 &- eight(from: 1).leadingZeroBitCount >> 3
   }
 
   /// The digits of a number below 10^8, one to a byte, the first in the lowest.

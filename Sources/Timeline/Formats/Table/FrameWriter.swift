@@ -2,6 +2,7 @@
 package final class FrameWriter {
   private let pieces: FrameTable.Pieces
   private let cursor: TimelineCursor
+  private let cells: RowWriter
   private var values: [Double] = []
   private var velocities: [Double] = []
   /// The values and then the velocities, when the table has both.
@@ -13,6 +14,7 @@ package final class FrameWriter {
     let table = pieces.table
     self.pieces = pieces
     cursor = table.sampler.makeCursor()
+    cells = RowWriter(places: table.places)
     let longestRow = table.columnNames.count * (DecimalWriter.room + 1) + table.prefixes.bytes.count + 4
     text = .allocate(byteCount: longestRow * pieces.rowsInEach, alignment: 16)
   }
@@ -50,14 +52,7 @@ package final class FrameWriter {
 
       end = DecimalWriter.write(UInt64(frame), to: Self.writePrefix(0, table.prefixes, to: end))
       end = DecimalWriter.write(seconds, places: places, to: Self.writePrefix(1, table.prefixes, to: end))
-      if let delimiter {
-        end = Self.writeCells(table.sources, from: numbers, delimiter: delimiter, places: places, to: end)
-      } else {
-        for (column, source) in table.sources.enumerated() {
-          end = Self.writePrefix(column + 2, table.prefixes, to: end)
-          end = DecimalWriter.write(numbers[Int(source)], places: places, to: end)
-        }
-      }
+      end = writeCells(of: table, from: numbers, delimiter: delimiter, to: end)
       let tail = row == table.rowCount - 1 ? lastEnding : ending
       for index in 0..<tail.utf8CodeUnitCount {
         end = DecimalWriter.put(Unicode.Scalar(tail.utf8Start[index]), at: end)
@@ -67,23 +62,13 @@ package final class FrameWriter {
   }
 
   /// Where an export spends its time. It stands alone so that its constants stay in registers.
-  @inline(never) private static func writeCells(
-    _ sources: [Int32], from numbers: [Double], delimiter: UInt8,
-    places: DecimalWriter.Places?, to start: DecimalWriter.Cursor
+  @inline(never) private func writeCells(
+    of table: FrameTable, from numbers: [Double], delimiter: UInt8?, to start: DecimalWriter.Cursor
   ) -> DecimalWriter.Cursor {
-    var end = start
-    if let places {
-      for source in sources {
-        end.storeBytes(of: delimiter, as: UInt8.self)
-        end = DecimalWriter.write(numbers[Int(source)], rounding: places, to: end + 1)
-      }
-    } else {
-      for source in sources {
-        end.storeBytes(of: delimiter, as: UInt8.self)
-        end = DecimalWriter.writeShortest(numbers[Int(source)], to: end + 1)
-      }
+    guard let delimiter else {
+      return cells.write(table.sources, from: numbers, to: start) { Self.writePrefix($0 + 2, table.prefixes, to: $1) }
     }
-    return end
+    return cells.write(table.sources, from: numbers, to: start) { DecimalWriter.put(Unicode.Scalar(delimiter), at: $1) }
   }
 
   @inline(__always) private static func writePrefix(

@@ -80,3 +80,7 @@ extension Double {
     return Double(bitPattern: UInt64(truncatingIfNeeded: biased &- 1) << 52 &+ rounded)
   }
 }
+
+extension UInt8 {
+  @inline(__always) var isDigit: Bool { self &- UInt8(ascii: "0") < 10 }
+}
