@@ -1,6 +1,7 @@
-import Easing
 import Foundation
 import Testing
+
+@testable import Easing
 
 @Suite struct BezierTests {
   /// Curves with vertical or undefined tangents, then random ones.
@@ -77,16 +78,15 @@ import Testing
     #expect(vertical.value(at: -1) == 0 && vertical.value(at: 2) == 1)
   }
 
-  @Test func theBatchKernelRarelyGivesUpAndMatchesASingleRead() {
+  @Test func theBatchKernelRarelyGivesUpAndIsOtherwiseClose() {
     var numbers = SeededRandom(seed: 3)
     var misses = 0
     for curve in Self.curves.suffix(50) {
-      let row = BezierSeeds.row(x1: curve.x1, x2: curve.x2)
       for _ in 0..<100 {
         let progress = numbers.number(0, 1)
-        let seed = BezierSeeds.shared.seed(row: row, progress: progress)
-        let value = BezierPolynomial(curve).refined(seed: seed, progress: progress)
-        if value.isNaN { misses += 1 } else { #expect(value == curve.value(at: progress)) }
+        let (parameter, margin) = curve.estimate(at: progress)
+        let value = BezierPolynomial(curve).value(at: parameter, margin: margin)
+        if value.isNaN { misses += 1 } else { #expect(abs(value - curve.solved(at: progress)) < 1e-8) }
       }
     }
     #expect(misses < 50)

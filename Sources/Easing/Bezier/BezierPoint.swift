@@ -29,7 +29,7 @@ struct BezierPoint {
       (local.bx, local.cx) = (1.5 * (1 - x1 - x2), 0.75 * (1 - x1 + x2))
       (local.by, local.cy) = (1.5 * (1 - y1 - y2), 0.75 * (1 - y1 + y2))
     }
-    let seed = BezierPolynomial.seed(x1: x1, x2: x2, progress: progress)
+    let seed = Double(curve.seed(at: progress))
     self.local = local
     t = target == 0 ? 0 : Self.root(of: local, at: target, from: seed - origin, low: -origin, high: 1 - origin)
     isAtEnd = progress == 1

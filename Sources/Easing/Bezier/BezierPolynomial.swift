@@ -1,4 +1,4 @@
-/// A unit Bezier as two cubics, x = ((ax t + bx) t + cx) t and likewise y, with the solver that batch loops inline.
+/// A unit Bezier as two cubics, x = ((ax t + bx) t + cx) t and likewise y.
 @usableFromInline
 package struct BezierPolynomial: Sendable {
   @usableFromInline package var ax: Double
@@ -7,16 +7,6 @@ package struct BezierPolynomial: Sendable {
   @usableFromInline package var ay: Double
   @usableFromInline package var by: Double
   @usableFromInline package var cy: Double
-
-  @inlinable @inline(__always)
-  package init(ax: Double, bx: Double, cx: Double, ay: Double, by: Double, cy: Double) {
-    self.ax = ax
-    self.bx = bx
-    self.cx = cx
-    self.ay = ay
-    self.by = by
-    self.cy = cy
-  }
 
   @inlinable @inline(__always)
   package init(_ curve: UnitBezier) {
@@ -45,34 +35,46 @@ package struct BezierPolynomial: Sendable {
     return (miss * slope / (slope * slope - miss * (lead + linear + lead)), miss, slope)
   }
 
-  /// A first guess at the parameter for a progress. A loop gets the same bits sooner from `BezierSeeds` itself.
+  /// A step of Newton's method, and a margin that is negative or NaN unless it has converged to about 1e-9.
   @inlinable @inline(__always)
-  package static func seed(x1: Double, x2: Double, progress: Double) -> Double {
-    BezierSeeds.shared.seed(row: BezierSeeds.row(x1: x1, x2: x2), progress: progress)
+  package func polished(_ t: Double, progress: Double) -> (parameter: Double, margin: Double) {
+    let (_, miss, slope) = halley(at: t, target: progress)
+    let step = miss / slope
+    // The error left is at most 6 step^2 / slope; the last term refuses slopes so flat that rounding would show.
+    return (t - step, 1e-10 * slope - (step * step + 1e-16))
   }
 
-  /// The value at a progress, without a branch. It is NaN unless the steps converged to about 1e-9 and the progress
-  /// is in 0..<1; `UnitBezier.solved(at:)` then has the answer.
+  /// The value at a polished parameter, without a branch. It is NaN unless that converged and the progress is in 0..<1.
   @inlinable @inline(__always)
-  package func refined(seed: Double, progress: Double) -> Double {
-    finished(rough: improved(seed, progress: progress), progress: progress)
-  }
-
-  /// The first half of `refined`. A batch runs each half as a loop of its own, since one long chain stalls the processor.
-  @inlinable @inline(__always)
-  package func improved(_ parameter: Double, progress: Double) -> Double {
-    parameter - halley(at: parameter, target: progress).step
-  }
-
-  /// The second half of `refined`.
-  @inlinable @inline(__always)
-  package func finished(rough: Double, progress: Double) -> Double {
-    let (step, _, slope) = halley(at: rough, target: progress)
-    let t = rough - step
-    // The error left is about step^3 / slope^2; the last term refuses slopes so flat that rounding would show.
-    let margin = 4e-7 * (slope * slope) - (step * step + 1e-18)
+  package func value(at t: Double, margin: Double) -> Double {
     let inside = t * (0.999999 - t)
     // Choosing between y and NaN would move the loads of y's terms into a branch, and loops would not vectorise.
     return y(at: t) + ((inside < margin ? inside : margin) >= 0 ? 0 : .nan)
+  }
+}
+
+/// The search for a unit Bezier's parameter in `Float`, of which a vector holds twice as many.
+///
+/// The solver is a seed, two steps here, and `BezierPolynomial.polished`. A batch runs each as a loop of its own,
+/// since one long chain stalls the processor.
+@usableFromInline
+package struct RoughBezier {
+  @usableFromInline package var cx: Float
+  /// 3 (x2 - x1), from which the other coefficients follow.
+  @usableFromInline package var spread: Float
+
+  @inlinable @inline(__always) package init(cx: Float, spread: Float) { (self.cx, self.spread) = (cx, spread) }
+
+  @inlinable @inline(__always)
+  package init(x1: Double, x2: Double) { self.init(cx: 3 * Float(x1), spread: 3 * Float(x2 - x1)) }
+
+  /// A step of Halley's method.
+  @inlinable @inline(__always)
+  package func improved(_ t: Float, progress: Float) -> Float {
+    let lead = (1 - spread) * t
+    let linear = lead + (spread - cx)
+    let quadratic = linear * t + cx
+    let (miss, slope) = (quadratic * t - progress, (lead + linear) * t + quadratic)
+    return t - miss * slope / (slope * slope - miss * (lead + linear + lead))
   }
 }

@@ -14,7 +14,10 @@ package struct BezierSeeds: @unchecked Sendable {
   @usableFromInline package static let shared = BezierSeeds()
 
   private init() {
-    let table = UnsafeMutablePointer<Float>.allocate(capacity: Self.gridSize * Self.gridSize * Self.rowLength)
+    // A progress outside 0...1 may read on into the next row, so there is one to spare.
+    let count = (Self.gridSize * Self.gridSize + 1) * Self.rowLength
+    let table = UnsafeMutablePointer<Float>.allocate(capacity: count)
+    table.initialize(repeating: 1, count: count)
     for cell in 0..<Self.gridSize * Self.gridSize {
       let x1 = (Double(cell / Self.gridSize) + 0.5) / Double(Self.gridSize)
       let x2 = (Double(cell % Self.gridSize) + 0.5) / Double(Self.gridSize)
@@ -27,7 +30,6 @@ package struct BezierSeeds: @unchecked Sendable {
   private static func fill(_ row: UnsafeMutablePointer<Float>, for curve: BezierPolynomial) {
     let chord = 1.0 / 16
     var (t, start, end) = (0.0, 0.0, curve.x(at: chord))
-    row.initialize(repeating: 1, count: rowLength)
     for index in 0..<spanCount {
       let progress = Double(index) / Double(spanCount)
       while end < progress {
@@ -41,36 +43,26 @@ package struct BezierSeeds: @unchecked Sendable {
   /// Where the entries for a curve begin. Any numbers give a row of the table.
   @inlinable @inline(__always)
   package static func row(x1: Double, x2: Double) -> Int32 {
-    func part(_ x: Double) -> Int { split(x < 0.999 ? x : 0.999, into: gridSize).index }
+    func part(_ x: Double) -> Int {
+      let shifted = ((x < 0.999 ? x : 0.999) * Double(gridSize) - 0.5) + Maths.roundingShift
+      return Int(truncatingIfNeeded: shifted.bitPattern) & (gridSize &- 1)
+    }
     return Int32(truncatingIfNeeded: (part(x1) &* gridSize &+ part(x2)) &* rowLength)
   }
 
-  /// The guess for a progress in 0..<1, exactly 0 at 0; any other progress safely gives a useless one.
-  /// `row` must come from `row(x1:x2:)`, or be 0.
+  /// The entry for the nearest progress, which holds exactly 0 for 0. Any number outside 0...1 safely gives a useless
+  /// one. `row` must come from `row(x1:x2:)`.
   @inlinable @inline(__always)
-  package func seed(row: Int32, progress: Double) -> Double {
-    let (entry, fraction) = Self.place(row: row, progress: progress)
-    return seed(entry: entry, fraction: fraction)
+  package static func entry(row: Int32, progress: Float) -> Int32 {
+    row &+ Int32(truncatingIfNeeded: (progress * Float(spanCount) + 0x1.8p23).bitPattern) & Int32(2 * spanCount - 1)
   }
 
-  /// The first half of `seed(row:progress:)`, which reads nothing and so vectorises.
-  @inlinable @inline(__always)
-  package static func place(row: Int32, progress: Double) -> (entry: Int, fraction: Double) {
-    let (index, fraction) = split(progress, into: spanCount)
-    return (Int(row) &+ index, fraction)
-  }
+  @inlinable @inline(__always) package subscript(entry: Int32) -> Float { entries[Int(entry)] }
+}
 
-  @inlinable @inline(__always)
-  package func seed(entry: Int, fraction: Double) -> Double {
-    Double(entries[entry]) + Double(entries[entry &+ 1] - entries[entry]) * fraction
-  }
-
-  /// Which of `count` equal parts of 0..<1 holds a number, and how far along. `count` is a power of two, so that a
-  /// mask keeps the index in range whatever the number.
-  @inlinable @inline(__always)
-  static func split(_ number: Double, into count: Int) -> (index: Int, fraction: Double) {
-    let scaled = number * Double(count)
-    let shifted = (scaled - 0.5) + Maths.roundingShift
-    return (Int(truncatingIfNeeded: shifted.bitPattern) & (count &- 1), scaled - (shifted - Maths.roundingShift))
+extension UnitBezier {
+  /// A first guess at the parameter for a progress.
+  @inlinable @inline(__always) func seed(at progress: Double) -> Float {
+    BezierSeeds.shared[BezierSeeds.entry(row: BezierSeeds.row(x1: x1, x2: x2), progress: Float(progress))]
   }
 }

@@ -17,9 +17,7 @@ package struct BezierCell: Sendable {
   /// The value at a fraction, 0...1, of the cell's width.
   @inlinable @inline(__always)
   package func value(at fraction: Double) -> Double {
-    // Estrin's scheme, whose two halves are one SSE2 operation each.
-    let halves = SIMD2(c0, c1) + SIMD2(c2, c3) * (fraction * fraction)
-    return halves.x + halves.y * fraction
+    ((c3 * fraction + c2) * fraction + c1) * fraction + c0
   }
 }
 

@@ -14,6 +14,9 @@ package struct UnitBezier: Hashable, Sendable {
     self.y2 = y2 + 0
   }
 
+  /// For numbers that were read from another `UnitBezier`.
+  @inlinable package init(unchanged numbers: (Double, Double, Double, Double)) { (x1, y1, x2, y2) = numbers }
+
   /// Hashes one word instead of four: compiling looks up the curve of every keyframe.
   @inlinable package func hash(into hasher: inout Hasher) {
     func mixed(_ state: UInt64, _ number: Double) -> UInt64 {
@@ -38,16 +41,22 @@ package struct UnitBezier: Hashable, Sendable {
 
   /// The curve within about 1e-9, with the bits of the batch kernel; outside 0...1, its end tangents.
   @inlinable package func value(at progress: Double) -> Double {
-    let seed = BezierPolynomial.seed(x1: x1, x2: x2, progress: progress)
-    let rough = BezierPolynomial(self).improved(seed, progress: progress)
-    let value = BezierPolynomial(self).finished(rough: rough, progress: progress)
-    return value.isNaN ? retried(from: rough, at: progress) : value
+    let (t, margin) = estimate(at: progress)
+    let value = BezierPolynomial(self).value(at: t, margin: margin)
+    return value.isNaN ? retried(from: t, at: progress) : value
+  }
+
+  @inlinable @inline(__always) func estimate(at progress: Double) -> (parameter: Double, margin: Double) {
+    let (rough, target) = (RoughBezier(x1: x1, x2: x2), Float(progress))
+    let t = rough.improved(rough.improved(seed(at: progress), progress: target), progress: target)
+    return BezierPolynomial(self).polished(Double(t), progress: progress)
   }
 
   /// The value where the kernel has not converged. Most such cases only need two more steps.
   @usableFromInline package func retried(from rough: Double, at progress: Double) -> Double {
-    let polynomial = BezierPolynomial(self)
-    let value = polynomial.refined(seed: polynomial.improved(rough, progress: progress), progress: progress)
+    let curve = BezierPolynomial(self)
+    let (t, margin) = curve.polished(rough - curve.halley(at: rough, target: progress).step, progress: progress)
+    let value = curve.value(at: t, margin: margin)
     return value.isNaN || progress == 0 ? solved(at: progress) : value
   }
 

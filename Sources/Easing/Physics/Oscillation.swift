@@ -3,21 +3,32 @@
 /// It is evaluated without a branch or a library call, so that loops over springs vectorise. The exponential and the
 /// tangent of the half angle are each a minimax ratio of short polynomials, and one division serves both. The error
 /// is about 1e-12 of the weights, and the sine keeps its relative precision near 0, as critical damping needs.
+///
+/// A batch runs each step as a loop of its own, since one long chain stalls the processor.
 @usableFromInline
 package struct Oscillation: Sendable {
-  /// Per second.
-  @usableFromInline package var decay: Double
-  /// Radians a second.
-  @usableFromInline package var frequency: Double
+  @usableFromInline package typealias Envelope = (numerator: Double, denominator: Double)
+  /// The sine and cosine of half the phase, both times the same unknown factor of about 1 in size.
+  @usableFromInline package typealias HalfAngle = (sine: Double, cosine: Double)
+
+  /// Of the envelope in a second, so never positive.
+  @usableFromInline package var doublings: Double
+  /// In a second.
+  @usableFromInline package var turns: Double
   @usableFromInline package var cosineWeight: Double
   @usableFromInline package var sineWeight: Double
 
   @inlinable @inline(__always)
+  package init(doublings: Double, turns: Double, cosineWeight: Double, sineWeight: Double) {
+    (self.doublings, self.turns, self.cosineWeight, self.sineWeight) = (doublings, turns, cosineWeight, sineWeight)
+  }
+
+  /// `decay` is per second, and `frequency` in radians a second.
+  @inlinable @inline(__always)
   package init(decay: Double, frequency: Double, cosineWeight: Double, sineWeight: Double) {
-    self.decay = decay
-    self.frequency = frequency
-    self.cosineWeight = cosineWeight
-    self.sineWeight = sineWeight
+    self.init(
+      doublings: decay * -1.4426950408889634, turns: frequency * (0.5 / .pi), cosineWeight: cosineWeight,
+      sineWeight: sineWeight)
   }
 
   /// The change since time 0, and exactly 0 then. `seconds` is not negative.
@@ -26,35 +37,50 @@ package struct Oscillation: Sendable {
 
   @inlinable @inline(__always)
   func value(at seconds: Double) -> Double {
-    let envelope = Self.powerOfTwo(decay * seconds * -1.4426950408889634)
-    let (sine, cosine) = Self.halfAngle(turns: frequency * seconds * (0.5 / .pi))
-    let (sineSquared, cosineSquared) = (sine * sine, cosine * cosine)
-    let wave = cosineWeight * (cosineSquared - sineSquared) + (sineWeight + sineWeight) * (sine * cosine)
-    return wave * (envelope.numerator / (envelope.denominator * (cosineSquared + sineSquared)))
+    let (fraction, power) = exponent(at: seconds)
+    return value(Self.envelope(fraction: fraction, power: power), Self.halfAngle(phase: phase(at: seconds)))
   }
 
-  /// 2 to a power, as a ratio. It stops falling at 2^-200, well clear of slow subnormal numbers.
+  /// The envelope as 2^fraction times a power of two. It stops falling at 2^-200, well clear of slow subnormal numbers.
   @inlinable @inline(__always)
-  static func powerOfTwo(_ exponent: Double) -> (numerator: Double, denominator: Double) {
-    let bounded = exponent > -200 ? exponent : -200
+  package func exponent(at seconds: Double) -> (fraction: Double, power: Double) {
+    let bounded = doublings * seconds > -200 ? doublings * seconds : -200
     // The bias of a Double's exponent is added here, so that the low bits need only be moved into place.
     let shift = Maths.roundingShift + 1023
     let shifted = bounded + shift
-    let x = bounded - (shifted - shift)
+    return (bounded - (shifted - shift), Double(bitPattern: shifted.bitPattern &<< 52))
+  }
+
+  /// In turns, from -0.5 to 0.5.
+  @inlinable @inline(__always)
+  package func phase(at seconds: Double) -> Double { Self.phase(turns: turns * seconds) }
+
+  @inlinable @inline(__always)
+  static func phase(turns: Double) -> Double {
+    let bounded = turns < 0x1p51 ? turns : 0x1p51
+    return bounded - ((bounded + Maths.roundingShift) - Maths.roundingShift)
+  }
+
+  @inlinable @inline(__always)
+  package static func envelope(fraction x: Double, power: Double) -> Envelope {
     let square = x * x
     let odd: Double = x * (0.3465735902798734 + square * 0.003963302926411789)
     let even: Double = 1 + square * (0.05147342609947964 + square * 0.00013725462544864956)
-    return ((even + odd) * Double(bitPattern: shifted.bitPattern &<< 52), even - odd)
+    return ((even + odd) * power, even - odd)
   }
 
-  /// The sine and cosine of half an angle, both times the same unknown factor of about 1 in size.
   @inlinable @inline(__always)
-  static func halfAngle(turns: Double) -> (sine: Double, cosine: Double) {
-    let bounded = turns < 0x1p51 ? turns : 0x1p51
-    let x = bounded - ((bounded + Maths.roundingShift) - Maths.roundingShift)
+  package static func halfAngle(phase x: Double) -> HalfAngle {
     let square = x * x
     let sineTail: Double = -3.984994062907075 + square * (0.8668326867476626 + square * -0.023400356720211336)
     let cosineTail: Double = -4.558331140166421 + square * (2.284350962189121 + square * -0.2041056060776068)
     return (x * (.pi + square * sineTail), 1 + square * cosineTail)
+  }
+
+  @inlinable @inline(__always)
+  package func value(_ envelope: Envelope, _ angle: HalfAngle) -> Double {
+    let (sineSquared, cosineSquared) = (angle.sine * angle.sine, angle.cosine * angle.cosine)
+    let wave = cosineWeight * (cosineSquared - sineSquared) + (sineWeight + sineWeight) * (angle.sine * angle.cosine)
+    return wave * (envelope.numerator / (envelope.denominator * (cosineSquared + sineSquared)))
   }
 }

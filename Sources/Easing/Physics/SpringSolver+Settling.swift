@@ -44,7 +44,7 @@ extension SpringSolver {
   /// The motion without its factor exp(-decay t), from its value and slope at 0.
   private func shape(at time: Double, start: Double, weight: Double) -> (value: Double, slope: Double) {
     if oscillates {
-      let (sine, cosine) = Oscillation.halfAngle(turns: spread * time * (0.5 / .pi))
+      let (sine, cosine) = Oscillation.halfAngle(phase: Oscillation.phase(turns: spread * time * (0.5 / .pi)))
       let norm = 1 / (cosine * cosine + sine * sine)
       let (even, odd) = ((cosine * cosine - sine * sine) * norm, 2 * sine * cosine * norm)
       return (start * even + weight * odd / spread, weight * even - start * spread * odd)

@@ -4,7 +4,8 @@
 /// cannot see ahead, has to choose as a compiled recording of it will.
 struct CurveTables: Sendable {
   static var capacity: Int { 64 }
-  @inline(__always) static var stride: Int { BezierTable.cellCount + 1 }
+  /// Even, so that a position on the edge of two cells rounds to the same one in every table.
+  @inline(__always) static var stride: Int { BezierTable.cellCount + 2 }
 
   private(set) var beziers: [UnitBezier] = []
   private(set) var cells: [BezierCell] = []
@@ -32,36 +33,38 @@ struct CurveTables: Sendable {
       let range = index * Self.finerCount..<(index + 1) * Self.finerCount
       finerCells += BezierTable.cells(for: bezier, range, of: BezierTable.cellCount * Self.finerCount)
     }
+    cells += repeatElement(cells[cells.count - 1], count: beziers.count * Self.stride - cells.count)
     slots[slot] = UInt8(beziers.count)
     return beziers.count - 1
   }
 
-  /// The cell that holds a position, and how far along it that is. On an edge it is either cell, and they meet there.
-  @inline(__always) static func split(_ position: Double) -> (cell: Int, fraction: Double) {
-    // Adding 2^52 leaves the nearest integer in the low bits, without the checks of `Int(_:)`.
-    let shifted = (position - 0.5) + 0x1.8p52
-    return (Int(truncatingIfNeeded: shifted.bitPattern & 0x1ff), position - (shifted - 0x1.8p52))
+  /// What `locate` needs of a table. Adding 1.5 x 2^52 leaves the nearest integer in the low bits, without the checks
+  /// of `Int(_:)`.
+  @inline(__always) static func anchor(ofTable table: Int) -> Double { 0x1.8p52 + Double(table &* stride) }
+
+  @inline(__always) static func table(atAnchor anchor: Double) -> Int { cell(at: anchor) / stride }
+
+  /// The place of the cell that holds a position from 0 to the cell count, and how far along it that is. On an edge
+  /// it is either cell, and they meet there.
+  @inline(__always) static func locate(_ position: Double, from anchor: Double) -> (place: Double, fraction: Double) {
+    let place = (position - 0.5) + anchor
+    return (place, position - (place - anchor))
   }
 
-  /// The curve at `position` cells along, or not-a-number where the table is not accurate enough.
-  @inline(__always) static func lookUp(_ position: Double, in cells: UnsafePointer<BezierCell>) -> Double {
-    let (cell, fraction) = split(position)
-    return cells[cell].value(at: fraction)
-  }
+  @inline(__always) static func cell(at place: Double) -> Int { Int(UInt32(truncatingIfNeeded: place.bitPattern)) }
 
   /// The curve at `position` cells along, from 0 to the cell count.
   @inline(__always) func value(ofTable table: Int, at position: Double) -> Double {
-    let value = cells.withUnsafeBufferPointer {
-      Self.lookUp(position, in: $0.baseAddress.unsafelyUnwrapped + table * Self.stride)
-    }
+    let (place, fraction) = Self.locate(position, from: Self.anchor(ofTable: table))
+    let value = cells[Self.cell(at: place)].value(at: fraction)
     return value.isNaN ? solve(table: table, at: position) : value
   }
 
-  /// The value where `lookUp` has none: from the finer cells or, beside a vertical tangent, the solver.
+  /// The value where a cell has none: from the finer cells or, beside a vertical tangent, the solver.
   @inline(never) func solve(table: Int, at position: Double) -> Double {
-    let (cell, fraction) = Self.split(position)
+    let (place, fraction) = Self.locate(position, from: Self.anchor(ofTable: table))
     let finer = min(Int(fraction * Double(Self.finerCount)), Self.finerCount - 1)
-    let value = finerCells[Int(cells[table * Self.stride + cell].c1) + finer]
+    let value = finerCells[Int(cells[Self.cell(at: place)].c1) + finer]
       .value(at: fraction * Double(Self.finerCount) - Double(finer))
     return value.isNaN ? beziers[table].value(at: position / Double(BezierTable.cellCount)) : value
   }

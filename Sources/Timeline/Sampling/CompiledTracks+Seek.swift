@@ -1,77 +1,65 @@
-/// The keys of an animation that has no clock, replaces what is under it, and is of a plain kind.
-struct KeyRun: Sendable {
-  /// The root time of its keys' zero.
-  var origin: Int64 = 0
-  var firstKey: Int32 = 0
-  /// Zero if the property's animation is not of this sort.
-  var keyCount: Int32 = 0
-  var values: Int32 = 0
-  /// The property's number of columns, in any case.
-  var width: Int32
-}
-
-extension TrackStore {
-  /// The run on top of a property's stack at a time, or for `nil` the one that is all of its stack.
-  @inline(never) func keyRun(of property: Int, at time: Int64?) -> KeyRun {
-    let (stack, none) = (tracks[property].stack, KeyRun(width: forms[property].componentCount))
-    guard time == nil ? stack.count == 1 : stack.count > 1, tracks[property].early.count == 0, forms[property].isPlain
-    else { return none }
-    let entry = entries[
-      Self.last(from: Int(stack.first), count: Int(stack.count), atOrBefore: time ?? 0) { entries[$0].activation }]
-    guard entry.clock < 0, !entry.isAdditive, entry.origin == entry.activation else { return none }
-    return KeyRun(
-      origin: entry.origin, firstKey: entry.content, keyCount: entry.keyCount, values: entry.values, width: none.width)
-  }
-}
-
 extension CompiledTracks {
   /// Writes the columns of some properties at any time, with no state.
   ///
-  /// It is bound by memory, so it runs two short loops whose waits overlap: one finds a chunk's segments, and one
-  /// evaluates them. What is not a `KeyRun` goes the general way.
+  /// It runs short loops over a chunk of properties, so that their waits for memory overlap: one guesses the segments,
+  /// one checks and measures them, and one evaluates them. What is not a `KeyRun` goes the general way.
   @inline(never) func seek(_ properties: Range<Int>, to time: Int64, into output: Lanes) {
-    withUnsafeTemporaryAllocation(of: Found.self, capacity: 24) { found in
+    withUnsafeTemporaryAllocation(of: Found.self, capacity: 32) { found in
       var column = 0
       for first in stride(from: properties.lowerBound, to: properties.upperBound, by: found.count) {
         let chunk = first..<min(first + found.count, properties.upperBound)
-        find(chunk, at: time, into: found)
+        guess(chunk, at: time, into: found)
+        measure(chunk, at: time, found)
         column = write(chunk, found, at: time, into: output, from: column)
       }
     }
   }
 
   private struct Found {
-    /// -1 if the property needs the general way.
-    var key: Int32 = -1
-    var values: Int32 = 0
-    var width: Int32
-    /// The first cell of its table, for one number that is eased by a table; else -1.
-    var table: Int32 = -1
-    var elapsed: Int64 = 0
-    /// Zero after the last key.
-    var length: Int64 = 0
-    /// In cells of the table.
-    var position: Double = 0
+    /// The segment's position in a sole run; a guess until `isTabled`.
+    var position: Int32
+    /// It is one number that a table eases, and the fields below are set.
+    var isTabled = false
+    var from = 0.0
+    var change = 0.0
+    var place = 0.0
+    var fraction = 0.0
   }
 
-  @inline(never) private func find(_ properties: Range<Int>, at time: Int64, into found: Slab<Found>) {
+  @inline(never) private func guess(_ properties: Range<Int>, at time: Int64, into found: Slab<Found>) {
     // These outlive the call, and are never written to.
-    let (runs, keys) = (soleRuns.withUnsafeBufferPointer { $0 }, store.keys.withUnsafeBufferPointer { $0 })
-    for property in properties {
-      let run = runs[property].keyCount > 0 ? runs[property] : store.keyRun(of: property, at: time)
-      let (local, place) = (time &- run.origin, property &- properties.lowerBound)
-      var segment = Found(width: run.width)
-      defer { found[place] = segment }
-      guard run.keyCount > 0 else { continue }
-      let key = TrackStore.last(from: Int(run.firstKey), count: Int(run.keyCount), atOrBefore: local) { keys[$0].time }
-      let position = Int32(truncatingIfNeeded: key) &- run.firstKey
-      let isLast = position &+ 1 == run.keyCount
-      if keys[key].time > local || (isLast && position > 0 && keys[key &- 1].shape.kind.mayEndOffTarget) { continue }
-      (segment.key, segment.values) = (Int32(truncatingIfNeeded: key), run.values &+ position &* run.width)
-      (segment.elapsed, segment.length) = (local &- keys[key].time, isLast ? 0 : keys[key &+ 1].time &- keys[key].time)
-      guard keys[key].shape.kind == .table, keys[key].geometry.kind == .straight, run.width == 1 else { continue }
-      segment.table = Int32(truncatingIfNeeded: keys[key].shape.index &* CurveTables.stride)
-      segment.position = Double(segment.elapsed) * Kernel.tableScale(length: Double(segment.length))
+    let (runs, hints) = (sole.runs.withUnsafeBufferPointer { $0 }, sole.hints.withUnsafeBufferPointer { $0 })
+    let keys = store.keys.withUnsafeBufferPointer { $0 }
+    for place in 0..<properties.count {
+      let run = runs[properties.lowerBound &+ place]
+      let local = time &- run.origin
+      let slice = min(UInt64(bitPattern: local) &>> UInt64(run.sliceBits), UInt64(run.lastSlice))
+      var position = Int32(hints[Int(run.firstHint) &+ Int(truncatingIfNeeded: slice)])
+      if run.keyCount > 1 { position &+= keys[Int(run.firstKey &+ position) &+ 1].time <= local ? 1 : 0 }
+      found[place].position = position
+    }
+  }
+
+  @inline(never) private func measure(_ properties: Range<Int>, at time: Int64, _ found: Slab<Found>) {
+    let (runs, keys) = (sole.runs.withUnsafeBufferPointer { $0 }, store.keys.withUnsafeBufferPointer { $0 })
+    let numbers = store.numbers.withUnsafeBufferPointer { $0 }
+    for place in 0..<properties.count {
+      let (run, position) = (runs[properties.lowerBound &+ place], found[place].position)
+      found[place].isTabled = false
+      guard position &+ 1 < run.keyCount, run.width == 1 else { continue }
+      let key = Int(run.firstKey &+ position)
+      let (elapsed, length) = (time &- run.origin &- keys[key].time, keys[key &+ 1].time &- keys[key].time)
+      guard UInt64(bitPattern: elapsed) < UInt64(bitPattern: length), keys[key].shape.kind == .table,
+        keys[key].geometry.kind == .straight
+      else { continue }
+      let (from, to) = (numbers[Int(run.values &+ position)], numbers[Int(run.values &+ position) &+ 1])
+      (found[place].isTabled, found[place].from, found[place].change) = (true, from, to - from)
+      (found[place].place, found[place].fraction) = (
+        CurveTables.anchor(ofTable: keys[key].shape.index), Double(elapsed) * Kernel.tableScale(length: Double(length))
+      )
+    }
+    for place in 0..<properties.count where found[place].isTabled {
+      (found[place].place, found[place].fraction) = CurveTables.locate(found[place].fraction, from: found[place].place)
     }
   }
 
@@ -80,43 +68,62 @@ extension CompiledTracks {
   private func write(
     _ properties: Range<Int>, _ found: Slab<Found>, at time: Int64, into output: Lanes, from column: Int
   ) -> Int {
-    let (numbers, cells) = (
-      store.numbers.withUnsafeBufferPointer { $0 }, store.curves.cells.withUnsafeBufferPointer { $0 }
-    )
+    let cells = store.curves.cells.withUnsafeBufferPointer { $0 }
     var column = column
     for place in 0..<properties.count {
-      let (table, from) = (Int(found[place].table), Int(found[place].values))
-      if table >= 0 {
-        var eased = CurveTables.lookUp(found[place].position, in: cells.baseAddress.unsafelyUnwrapped + table)
-        if _slowPath(eased.isNaN) { eased = solve(table / CurveTables.stride, at: found[place].position) }
-        output[column] = Kernel.mix(from: numbers[from], change: numbers[from &+ 1] - numbers[from], eased: eased)
-      } else {
-        write(properties.lowerBound &+ place, found[place], at: time, into: Lanes(rebasing: output[column...]))
+      if found[place].isTabled {
+        let eased = cells[CurveTables.cell(at: found[place].place)].value(at: found[place].fraction)
+        if _fastPath(!eased.isNaN) {
+          output[column] = Kernel.mix(from: found[place].from, change: found[place].change, eased: eased)
+          column &+= 1
+          continue
+        }
       }
-      column &+= Int(found[place].width)
+      column &+= write(
+        properties.lowerBound &+ place, near: found[place].position, at: time,
+        into: Lanes(rebasing: output[column...]))
     }
     return column
   }
 
-  @inline(never) private func solve(_ table: Int, at position: Double) -> Double {
-    store.curves.solve(table: table, at: position)
-  }
-
-  @inline(never) private func write(_ property: Int, _ found: Found, at time: Int64, into lanes: Lanes) {
-    guard found.key >= 0 else { return withValue(of: property, at: time) { _ = lanes.update(fromContentsOf: $0) } }
-    let segment = Segment(key: Int(found.key), values: Int(found.values), elapsed: found.elapsed, length: found.length)
-    let (key, width) = (store.keys[segment.key], Int(found.width))
+  /// Returns the property's number of columns.
+  @inline(never) private func write(_ property: Int, near guess: Int32, at time: Int64, into lanes: Lanes) -> Int {
+    let run = sole.runs[property].keyCount > 0 ? sole.runs[property] : store.keyRun(of: property, at: time)
+    let width = Int(run.width)
+    guard let segment = segment(in: run, near: Int(guess), at: time) else {
+      withValue(of: property, at: time) { _ = lanes.update(fromContentsOf: $0) }
+      return width
+    }
+    let key = store.keys[segment.key]
     if key.shape.kind == .hold {
       for lane in 0..<width { lanes[lane] = store.numbers[segment.values + lane] }
-    } else if key.shape.kind == .linear, key.geometry.kind == .straight {
+    } else if key.shape.kind.isBatched, key.geometry.kind == .straight {
+      let eased = store.progress(of: key.shape, in: segment, at: Moment(ticks: time))
       for lane in 0..<width {
         let (from, to) = (store.numbers[segment.values + lane], store.numbers[segment.values + width + lane])
-        lanes[lane] = Kernel.linear(
-          from: from, change: to - from, elapsed: Double(found.elapsed), length: Double(found.length))
+        lanes[lane] = Kernel.mix(from: from, change: to - from, eased: eased)
       }
     } else {
       store.evaluate(
         segment, of: StackEntry(activation: 0), store.forms[property], at: Moment(ticks: time), into: lanes, rates: nil)
     }
+    return width
+  }
+
+  /// `nil` if the property needs the general way.
+  @inline(__always) private func segment(in run: KeyRun, near guess: Int, at time: Int64) -> Segment? {
+    guard run.keyCount > 0 else { return nil }
+    let (keys, local) = (store.keys.withUnsafeBufferPointer { $0 }, time &- run.origin)
+    let (first, last) = (Int(run.firstKey), Int(run.firstKey &+ run.keyCount) &- 1)
+    var key = first &+ guess
+    if keys[key].time > local || (key < last && keys[key &+ 1].time <= local) {
+      key = TrackStore.last(from: first, count: Int(run.keyCount), atOrBefore: local) { keys[$0].time }
+    }
+    guard keys[key].time <= local, key < last || key == first || !keys[key &- 1].shape.kind.mayEndOffTarget else {
+      return nil
+    }
+    return Segment(
+      key: key, values: Int(run.values) &+ (key &- first) &* Int(run.width), elapsed: local &- keys[key].time,
+      length: key == last ? 0 : keys[key &+ 1].time &- keys[key].time)
   }
 }

@@ -3,13 +3,11 @@ final class CompiledTracks: Sendable {
   let store: TrackStore
   let locksteps: [Lockstep]
   let solePaths: SolePaths
-
-  /// For each property with only one animation, all that a seek needs, in a quarter of the memory of its track.
-  let soleRuns: [KeyRun]
+  let sole: KeyRuns
 
   init(_ store: TrackStore) {
     (self.store, locksteps, solePaths) = (store, Lockstep.all(in: store), SolePaths(store))
-    soleRuns = store.forms.indices.map { store.keyRun(of: $0, at: nil) }
+    sole = KeyRuns(store)
   }
 }
 
@@ -44,7 +42,10 @@ extension CompiledTracks: SegmentSource {
 extension TrackStore {
   @inline(__always) fileprivate func warmStep(of slot: SegmentCache.Slot) -> Int64 {
     let ahead = Int(slot.isBackwards ? max(slot.firstKey - slot.key, -1) : min(slot.lastKey - slot.key, 2))
+    let shape = keys[Int(slot.key) &+ min(ahead, 1)].shape
+    let curve = shape.kind == .bezier ? beziers[shape.index].x1 + beziers[shape.index].y2 : 0
     return keys[Int(slot.key) &+ ahead].time &+ bits(at: Int(slot.values) &+ (ahead &+ 1) &* slot.keyStride &- 1)
+      &+ Int64(bitPattern: curve.bitPattern)
   }
 
   @inline(__always) fileprivate func warmStart(of entry: StackEntry) -> Int64 {

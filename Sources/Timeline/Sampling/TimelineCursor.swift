@@ -8,7 +8,7 @@ public final class TimelineCursor {
 
   private let tracks: CompiledTracks
   private let cache: SegmentCache
-  private var lastTime: Int64 = 0
+  private var lastTime: Int64?
   private var wasStep = true
 
   fileprivate init(_ sampler: TimelineSampler) {
@@ -56,7 +56,7 @@ public final class TimelineCursor {
 
   private func write(at time: Int64, into output: Lanes) {
     // Among random times a short step forwards is chance; two in a row are playback.
-    let isStep = time >= lastTime && time - lastTime <= Self.longestStep
+    let isStep = lastTime.map { time >= $0 && time - $0 <= Self.longestStep } ?? true
     let isPlaying = isStep && wasStep
     (lastTime, wasStep) = (time, isStep)
     guard isPlaying else { return tracks.seek(tracks.store.forms.indices, to: time, into: output) }

@@ -35,6 +35,18 @@ struct Batch {
 
   @inline(__always) func row(of member: Int) -> Int { Int(rows[member]) }
 
+  /// Writes a value for each of some rows to its column: in place if the columns are neighbours, else from `scratch`.
+  @inline(__always)
+  func write(from first: Int, count: Int, into output: Lanes, through scratch: Lanes, _ value: (_ index: Int) -> Double)
+  {
+    var strays: Int32 = 0
+    for index in 0..<count { strays |= members[first &+ index] &- Int32(truncatingIfNeeded: index) &- members[first] }
+    let target = strays == 0 ? Lanes(rebasing: output[Int(members[first])...]) : scratch
+    for index in 0..<count { target[index] = value(index) }
+    guard strays != 0 else { return }
+    for index in 0..<count { output[Int(members[first &+ index])] = scratch[index] }
+  }
+
   @inline(__always) func insert(_ member: Int) {
     (rows[member], members[count], tags[count]) = (
       Int32(truncatingIfNeeded: count), Int32(truncatingIfNeeded: member), 0

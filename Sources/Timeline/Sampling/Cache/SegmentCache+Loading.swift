@@ -141,9 +141,8 @@ extension SegmentCache {
     case (.straight, .table):
       setKind(of: property, to: .table)
       fill(tables, span, scale: Kernel.tableScale(length: span.length)) { row, lane in
-        (tables[Field.own][row], tables.tags[row]) = (
-          span.to[lane] - span.from[lane], Int32(truncatingIfNeeded: key.shape.index &* CurveTables.stride)
-        )
+        tables[Field.own][row] = span.to[lane] - span.from[lane]
+        tables[Field.own + 1][row] = CurveTables.anchor(ofTable: key.shape.index)
       }
     case (.straight, .bezier):
       setKind(of: property, to: .bezier)
@@ -160,7 +159,7 @@ extension SegmentCache {
       fill(springs, span, scale: Kernel.secondsPerTick) { row, lane in
         let wave = store.springs[key.shape.index].oscillation(
           displacement: span.from[lane] - span.to[lane], velocity: store.numbers[key.geometry.index + lane])
-        (springs[Field.own][row], springs[Field.own + 1][row]) = (wave.decay, wave.frequency)
+        (springs[Field.own][row], springs[Field.own + 1][row]) = (wave.doublings, wave.turns)
         (springs[Field.own + 2][row], springs[Field.own + 3][row]) = (wave.cosineWeight, wave.sineWeight)
       }
     default: return false

@@ -92,7 +92,9 @@ final class SegmentCache {
   @exclusivity(unchecked) var changed: [Int] = []
   @exclusivity(unchecked) var hasUpdated = false
   @exclusivity(unchecked) var scratch: [Double] = []
-  let chunkScratch = Lanes.filled(with: 0, count: 3 * SegmentCache.chunk)
+  let chunkScratch = Lanes.filled(with: 0, count: 5 * SegmentCache.chunk)
+  let chunkIndices = Slab<Int32>.filled(with: 0, count: SegmentCache.chunk)
+  let chunkFloats = (0..<4).map { _ in Slab<Float>.filled(with: 0, count: SegmentCache.chunk) }
   /// Keeps the reads of `warm` from being optimised away.
   @exclusivity(unchecked) private var warmth: Int64 = 0
   private let due: Slab<Int32>
@@ -113,7 +115,7 @@ final class SegmentCache {
     (from, change) = (.filled(with: 0, count: columnCapacity), .filled(with: 0, count: columnCapacity))
     (origin, length) = (.filled(with: 0, count: columnCapacity), .filled(with: 1, count: columnCapacity))
     rows = [columnCapacity, propertyCapacity, propertyCapacity].map { .filled(with: 0, count: $0) }
-    tables = Batch(fieldCount: Field.own + 1, rows: rows[0])
+    tables = Batch(fieldCount: Field.own + 2, rows: rows[0])
     beziers = Batch(fieldCount: Field.own + 5, rows: rows[0])
     springs = Batch(fieldCount: Field.own + 4, rows: rows[0])
     slerps = Batch(fieldCount: Field.from + 10, rows: rows[0])
@@ -126,7 +128,8 @@ final class SegmentCache {
 
   deinit {
     for slab in [from, change, origin, length, chunkScratch] { slab.deallocate() }
-    for slab in rows + [due] { slab.deallocate() }
+    for slab in rows + [due, chunkIndices] { slab.deallocate() }
+    for slab in chunkFloats { slab.deallocate() }
     for batch in [tables, beziers, springs, slerps, moving, loners] { batch.deallocate() }
     slots.deallocate()
     singles.deallocate()
