@@ -27,12 +27,10 @@ public struct Clip: Sendable {
   /// Most clips have no timing of their own or only a place, so it is kept out of line and as small as it can be.
   private enum StoredTiming: Sendable {
     case standard
-    indirect case placed(id: String?, at: ClipAnchor?, delay: AnimationTime)
+    indirect case placed(ClipPlace)
     indirect case custom(ClipTiming)
 
-    init(_ timing: ClipTiming) {
-      self = timing.onlyPlaces ? .placed(id: timing.id, at: timing.at, delay: timing.delay) : .custom(timing)
-    }
+    init(_ timing: ClipTiming) { self = timing.onlyPlaces ? .placed(timing.place) : .custom(timing) }
   }
 
   package let content: Content
@@ -74,11 +72,31 @@ public struct Clip: Sendable {
     switch storedTiming {
     case .standard: return nil
     case .custom(let timing): return timing
-    case .placed(let id, let at, let delay):
+    case .placed(let place):
       var timing = ClipTiming()
-      (timing.id, timing.at, timing.delay) = (id, at, delay)
+      timing.place = place
       return timing
     }
+  }
+
+  /// With `detailedTiming`, all that `customTiming` holds, at a fraction of its cost for most clips.
+  var place: ClipPlace? {
+    switch storedTiming {
+    case .standard: nil
+    case .placed(let place): place
+    case .custom(let timing): timing.place
+    }
+  }
+
+  /// `nil` unless the timing has more than a place.
+  @inline(__always) var detailedTiming: ClipTiming? {
+    if case .custom(let timing) = storedTiming { timing } else { nil }
+  }
+
+  /// For a place that needs no `ClipTiming`.
+  init(_ content: Content, place: ClipPlace, sourceOffset: Int32) {
+    self.init(content, sourceOffset: sourceOffset)
+    storedTiming = .placed(place)
   }
 
   package var hasCustomTiming: Bool {

@@ -1,3 +1,15 @@
+/// The timing keys that most nodes stop at.
+struct ClipPlace: Sendable {
+  var id: String?
+  var at: ClipAnchor?
+  var delay: AnimationTime = .zero
+
+  var problem: String? {
+    if id?.isEmpty == true { return "an id or marker name is empty; give it a name" }
+    return delay.problem(asOffset: "delay") ?? at?.offset.problem(asOffset: "at")
+  }
+}
+
 /// The timing keys of a node. Each is the scene key of the same name unless it says otherwise.
 package struct ClipTiming: Sendable {
   package var id: String?
@@ -29,7 +41,12 @@ package struct ClipTiming: Sendable {
 
   package init() {}
 
-  /// Whether it has no key but `id`, `at` and `delay`.
+  var place: ClipPlace {
+    get { ClipPlace(id: id, at: at, delay: delay) }
+    set { (id, at, delay) = (newValue.id, newValue.at, newValue.delay) }
+  }
+
+  /// Whether it has no key but those of its `place`.
   var onlyPlaces: Bool {
     after.isEmpty && until == nil && endDelay == .zero && duration == nil && iterations == 1 && iterationStart == 0
       && repeatDelay == .zero && !direction.startsReversed && !direction.alternates && fill == nil && speed == 1
@@ -38,7 +55,7 @@ package struct ClipTiming: Sendable {
 
   /// What is wrong with the timing, if anything.
   package func problem(onGroup isGroup: Bool) -> String? {
-    if id?.isEmpty == true { return "an id or marker name is empty; give it a name" }
+    if let problem = place.problem { return problem }
     if !isGroup, duration != nil || !remap.isEmpty || isIsolated {
       return "only a group can be given a length, remapped or isolated; put the clip in a sequence"
     }
@@ -55,8 +72,7 @@ package struct ClipTiming: Sendable {
       return "during must be two times within 100 years, the earlier first"
     }
     if let duration, duration != .infinity, let problem = duration.problem(asLength: "duration") { return problem }
-    return delay.problem(asOffset: "delay") ?? endDelay.problem(asOffset: "endDelay")
-      ?? repeatDelay.problem(asLength: "repeatDelay") ?? at?.offset.problem(asOffset: "at")
+    return endDelay.problem(asOffset: "endDelay") ?? repeatDelay.problem(asLength: "repeatDelay")
       ?? until?.offset.problem(asOffset: "until") ?? warp?.problem ?? remapProblem
   }
 

@@ -31,6 +31,13 @@ struct PropertyIndex: Sendable {
     return count - 1
   }
 
+  /// Only while it is empty.
+  mutating func reserveCapacity(_ capacity: Int) {
+    definitions.reserveCapacity(capacity)
+    guard capacity > 8 else { return }
+    slots = Array(repeating: 0, count: 1 << (Int.bitWidth - (2 * capacity).leadingZeroBitCount))
+  }
+
   mutating func removeAll() {
     definitions.removeAll(keepingCapacity: true)
     slots = []

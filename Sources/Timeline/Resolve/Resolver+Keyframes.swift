@@ -17,8 +17,11 @@ extension Resolver {
   }
 
   private mutating func placeKeys(of list: KeyframeList, _ index: Int) throws {
-    var list = list
-    if list.duration == .zero, !list.hasTimes { list.duration = AnimationTime(ticks: Self.nominalSpan) }
+    if list.duration == .zero, !list.hasTimes {
+      var spread = list
+      spread.duration = AnimationTime(ticks: Self.nominalSpan)
+      return try placeKeys(of: spread, index)
+    }
     do {
       let length = try list.place(into: &keyTimes)
       if let duration = list.duration, duration.ticks != length {

@@ -42,6 +42,7 @@ extension Resolver {
       openers[property] = Int32(index)
     }
     let mayBeEarly = entry.clock >= 0 && result.store.clocks[Int(entry.clock)].mayBeEarly
+    result.store.reserve(trackPlaces[track].animationCount, entriesLike: entry, in: track)
     result.store.append(entry, to: track, result.store.forms[property], covers: covers, mayBeEarly: mayBeEarly)
   }
 
@@ -67,7 +68,7 @@ extension Resolver {
     if trackPlaces[Int(innermost)].scope == openScope { return Int(innermost) }
     let track = result.store.tracks.count
     result.store.tracks.append(Track())
-    trackPlaces.append((Int32(property), openScope, innermost))
+    trackPlaces.append((Int32(property), openScope, innermost, 0))
     sweeps[sweep(ofScope: openScope)].tracks.append(Int32(track))
     openTracks[property] = Int32(track)
     return track

@@ -4,7 +4,7 @@ extension Resolver {
     while let next = worklist.popLast() {
       let index = Int(next)
       guard !progress[index].hasEnd else { continue }
-      let timing = clips[index].customTiming
+      let timing = clips[index].detailedTiming
       if !progress[index].hasStart {
         guard let start = try findStart(of: index, timing) else { continue }
         place(index, at: start, timing)
@@ -19,10 +19,10 @@ extension Resolver {
   }
 
   private mutating func findStart(of index: Int, _ timing: ClipTiming?) throws -> Int64? {
-    let node = result.nodes[index]
+    let (node, place) = (result.nodes[index], clips[index].place)
     var start = Ticks.add(node.floor, node.start)
     var isDependent = false
-    if let anchor = timing?.at {
+    if let anchor = place?.at {
       guard let time = try time(of: anchor, for: index, key: "at") else { return nil }
       (start, isDependent) = (time, anchor.base != .group)
     } else if node.previous >= 0 {
@@ -40,7 +40,7 @@ extension Resolver {
       }
       (start, isDependent) = (max(start, progress[index].awaitedEnd), true)
     }
-    start = Ticks.add(start, timing?.delay.ticks ?? 0)
+    start = Ticks.add(start, place?.delay.ticks ?? 0)
     guard start.magnitude <= AnimationTime.limit else { throw tooLong(index) }
     // In a group that has only just been placed, its start clips the node instead.
     let isLate = isDependent && node.parent >= 0 && progress[Int(node.parent)].round != round

@@ -61,8 +61,9 @@ struct Resolver {
   var openScope: Int32 = -1
   /// Each property's innermost track among the scopes being swept.
   var openTracks: [Int32] = []
-  /// For each track: whose it is, its scope, and the property's open track outside it.
-  var trackPlaces: [(property: Int32, scope: Int32, outer: Int32)] = []
+  /// For each track: whose it is, its scope, the property's open track outside it, and for a property's own track how
+  /// many animations go straight onto it.
+  var trackPlaces: [(property: Int32, scope: Int32, outer: Int32, animationCount: Int32)] = []
   /// For each property, the animation that covers all else from time zero on, if its first does; else -1.
   var openers: [Int32] = []
   var keyTimes: [Int64] = []
@@ -99,10 +100,17 @@ struct Resolver {
     let index = result.properties.append(property)
     result.store.forms.append(ValueForm(property, keepingBoundsIn: &result.store.numbers))
     result.store.tracks.append(Track())
-    trackPlaces.append((Int32(index), -1, -1))
+    trackPlaces.append((Int32(index), -1, -1, 0))
     openTracks.append(Int32(index))
     openers.append(-1)
     return index
+  }
+
+  mutating func reserve(propertyCount count: Int) {
+    result.properties.reserveCapacity(count)
+    result.store.forms.reserveCapacity(count)
+    result.store.tracks.reserveCapacity(count)
+    trackPlaces.reserveCapacity(count)
   }
 
   mutating func setBase(of property: Int, to value: Components) {
@@ -124,6 +132,7 @@ struct Resolver {
     for property in 0..<result.properties.count where result.store.tracks[property].base < 0 {
       if let base = result.properties.definitions[property].base { setBase(of: property, to: base) }
     }
+    result.store.entries.reserveCapacity(result.nodes.count)
     result.store.keys.reserveCapacity(keyCount)
     result.store.numbers.reserveCapacity(result.store.numbers.count + numberCount)
     worklist.append(0)
@@ -207,11 +216,13 @@ struct Resolver {
     }
     (node.parent, node.last) = (Int32(parent), Int32(index))
     if parent >= 0 { node.scope = result.nodes[parent].opensScope ? Int32(parent) : result.nodes[parent].scope }
+    if node.kind == .animation, node.scope < 0 { trackPlaces[Int(node.property)].animationCount += 1 }
     result.nodes.append(node)
     progress.append(state)
     if let problem { throw failure(problem, at: index) }
     var isReduced = isReduced
-    if let timing = clip.customTiming {
+    if let place = clip.place { try read(place, into: index) }
+    if let timing = clip.detailedTiming {
       try read(timing, into: index)
       isReduced = isReduced || timing.reducesMotion
       isSafe = isSafe && timing.iterations <= 1
@@ -220,16 +231,20 @@ struct Resolver {
     return isReduced
   }
 
-  private mutating func read(_ timing: ClipTiming, into index: Int) throws {
-    let isGroup = result.nodes[index].kind == .group
-    if let problem = timing.problem(onGroup: isGroup) { throw failure(problem, at: index) }
-    if let id = timing.id {
+  private mutating func read(_ place: ClipPlace, into index: Int) throws {
+    if let problem = place.problem { throw failure(problem, at: index) }
+    if let id = place.id {
       guard ids.updateValue(Int32(index), forKey: id) == nil else {
         throw TimelineError("the id \(id.quoted) is used twice; rename one", at: locate?(clips[index].sourceOffset))
       }
       result.nodes[index].name = Int32(result.names.count)
       result.names.append(id)
     }
+  }
+
+  private mutating func read(_ timing: ClipTiming, into index: Int) throws {
+    let isGroup = result.nodes[index].kind == .group
+    if let problem = timing.problem(onGroup: isGroup) { throw failure(problem, at: index) }
     result.nodes[index].containsBackwardsFill = timing.fill?.fillsBackwards ?? false
     result.nodes[index].containsNegativeEndDelay = timing.endDelay < .zero
     guard isGroup else { return }

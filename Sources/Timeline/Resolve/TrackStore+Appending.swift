@@ -24,6 +24,13 @@ extension TrackStore {
     if mayBeEarly { tracks[track].early = push(entry, onto: tracks[track].early) }
   }
 
+  /// Gives an empty track its room at once. Growing by doubling would take three times the memory.
+  mutating func reserve(_ count: Int32, entriesLike entry: StackEntry, in track: Int) {
+    guard count > 1, tracks[track].stack.capacity == 0 else { return }
+    tracks[track].stack = Track.Run(first: Int32(entries.count), capacity: count)
+    entries += repeatElement(entry, count: Int(count))
+  }
+
   /// What the entries that start at `time` leave for a spring that starts then too.
   func handover(of track: Int, at time: Int64) -> StackEntry.Handover {
     let (run, moment) = (tracks[track].stack, Moment(ticks: time))

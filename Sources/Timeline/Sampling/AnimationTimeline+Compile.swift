@@ -11,6 +11,7 @@ extension AnimationTimeline {
 
   func resolve(motion: MotionPolicy) throws -> (Resolution, [TimelineWarning]) {
     var resolver = Resolver(locate: locate)
+    resolver.reserve(propertyCount: properties.count)
     for property in properties { _ = try resolver.declare(property, usedAt: -1) }
     try resolver.flatten(root, motion: motion)
     if resolver.result.nodes[0].name < 0, let other = resolver.ids[Resolution.rootName] {

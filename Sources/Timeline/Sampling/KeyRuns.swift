@@ -23,6 +23,7 @@ struct KeyRuns: Sendable {
 
   init(_ store: TrackStore) {
     runs.reserveCapacity(store.forms.count)
+    hints.reserveCapacity(3 * store.keys.count)
     for property in store.forms.indices {
       var run = store.keyRun(of: property, at: nil)
       if run.keyCount > 3, run.keyCount < UInt16.max / 3 { addHints(to: &run, store.keys) }

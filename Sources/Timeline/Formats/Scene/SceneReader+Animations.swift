@@ -9,7 +9,7 @@ extension SceneReader {
       default: SceneShapes.tween
       }
     var animation = PropertyAnimation(property: try property(named: subject, in: node), motion: .set)
-    var timing: ClipTiming?
+    var timing = WrittenTiming()
     var (duration, easing, keyframes): (AnimationTime?, JSONValue?, JSONValue?)
     try shape.forEach(in: node) { key, value in
       switch key {
@@ -39,7 +39,7 @@ extension SceneReader {
       guard let duration else { throw shape.missing(.duration, in: node) }
       animation.motion = .tween(duration: duration, easing: try easing.map { try curve($0) } ?? .linear)
     }
-    return Clip(.animation(animation), timing: timing, sourceOffset: Int32(node.offset))
+    return timing.clip(.animation(animation), from: node)
   }
 
   mutating func interpolation(_ value: JSONValue) throws -> KeyframeInterpolation {

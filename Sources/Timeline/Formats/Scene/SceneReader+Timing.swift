@@ -1,13 +1,38 @@
+/// The timing keys of a node so far. A whole `ClipTiming` is costly to copy, so one is made only when it is needed.
+struct WrittenTiming {
+  fileprivate var place: ClipPlace?
+  fileprivate var details: ClipTiming?
+
+  func clip(_ content: Clip.Content, from node: JSONValue) -> Clip {
+    let offset = Int32(node.offset)
+    guard var timing = details else {
+      return place.map { Clip(content, place: $0, sourceOffset: offset) } ?? Clip(content, sourceOffset: offset)
+    }
+    if let place { timing.place = place }
+    return Clip(content, timing: timing, sourceOffset: offset)
+  }
+}
+
 extension SceneReader {
   /// Reads one timing key. The node's shape has already said that it belongs.
-  @inline(never) mutating func read(_ key: SceneKey, _ value: JSONValue, into stored: inout ClipTiming?) throws {
+  @inline(never) mutating func read(_ key: SceneKey, _ value: JSONValue, into written: inout WrittenTiming) throws {
+    var place = written.place ?? ClipPlace()
+    switch key {
+    case .id: place.id = try value.asString()
+    case .at: place.at = try anchor(value)
+    case .delay: place.delay = try value.asTime()
+    default: return try readDetail(key, value, into: &written.details)
+    }
+    try value.refuse(place.problem)
+    written.place = place
+  }
+
+  @inline(never)
+  private mutating func readDetail(_ key: SceneKey, _ value: JSONValue, into stored: inout ClipTiming?) throws {
     var timing = stored.take() ?? ClipTiming()
     switch key {
-    case .id: timing.id = try value.asString()
-    case .at: timing.at = try anchor(value)
     case .until: timing.until = try anchor(value)
     case .after: timing.after = try value.string.map { [$0] } ?? value.asArray().map { try $0.asString() }
-    case .delay: timing.delay = try value.asTime()
     case .endDelay: timing.endDelay = try value.asTime()
     case .duration: timing.duration = try value.asOpenTime()
     case .iterations:

@@ -105,7 +105,7 @@ struct SceneReader {
 
   @inline(never) private mutating func group(_ node: JSONValue, children: [Clip], isSequence: Bool) throws -> Clip {
     var group = Clip.Group(children: children, isSequence: isSequence)
-    var timing: ClipTiming?
+    var timing = WrittenTiming()
     try (isSequence ? SceneShapes.sequence : SceneShapes.parallel).forEach(in: node) { key, value in
       switch key {
       case .sequence, .parallel: break
@@ -115,12 +115,12 @@ struct SceneReader {
       default: try read(key, value, into: &timing)
       }
     }
-    return Clip(.group(group), timing: timing, sourceOffset: Int32(node.offset))
+    return timing.clip(.group(group), from: node)
   }
 
   @inline(never) private mutating func leaf(_ node: JSONValue, kind: SceneKey, subject: JSONValue) throws -> Clip {
     guard kind == .pause || kind == .marker else { return try animation(node, kind: kind, subject: subject) }
-    var timing: ClipTiming?
+    var timing = WrittenTiming()
     var content = Clip.Content.marker
     try (kind == .pause ? SceneShapes.pause : SceneShapes.marker).forEach(in: node) { key, value in
       guard key == .pause else { return try read(key == .marker ? .id : key, value, into: &timing) }
@@ -128,7 +128,7 @@ struct SceneReader {
       if length.isFinite { try value.refuse(length.problem(asLength: "pause")) }
       content = .pause(length)
     }
-    return Clip(content, timing: timing, sourceOffset: Int32(node.offset))
+    return timing.clip(content, from: node)
   }
 }
 
