@@ -121,6 +121,7 @@ extension SegmentCache {
     let (origin, scale, from, change) = (batch[Field.origin], batch[Field.scale], batch[Field.from], batch[Field.own])
     let (x1, y1, x2, y2) = (batch[Field.own + 1], batch[Field.own + 2], batch[Field.own + 3], batch[Field.own + 4])
     let (target, cx, spread, rough) = (chunkFloats[0], chunkFloats[1], chunkFloats[2], chunkFloats[3])
+    let mixed = scratch(3)
     @inline(__always) func curve(_ row: Int) -> UnitBezier {
       UnitBezier(unchanged: (x1[row], y1[row], x2[row], y2[row]))
     }
@@ -147,13 +148,14 @@ extension SegmentCache {
         (parameters[index], eased[index]) = BezierPolynomial(curve(first &+ index))
           .polished(Double(rough[index]), progress: progress[index])
       }
-      for index in 0..<count {
-        eased[index] = BezierPolynomial(curve(first &+ index)).value(at: parameters[index], margin: eased[index])
-      }
-      for index in 0..<count {
+      batch.write(from: first, count: count, into: output, through: mixed) { index in
         let row = first &+ index
-        var value = eased[index]
-        if _slowPath(value.isNaN) { value = curve(row).retried(from: parameters[index], at: progress[index]) }
+        eased[index] = BezierPolynomial(curve(row)).value(at: parameters[index], margin: eased[index])
+        return Kernel.mix(from: from[row], change: change[row], eased: eased[index])
+      }
+      for index in 0..<count where _slowPath(eased[index].isNaN) {
+        let row = first &+ index
+        let value = curve(row).retried(from: parameters[index], at: progress[index])
         output[Int(batch.members[row])] = Kernel.mix(from: from[row], change: change[row], eased: value)
       }
     }
