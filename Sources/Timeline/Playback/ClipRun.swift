@@ -1,3 +1,8 @@
+/// A clip's tracks in a box, so that an ended clip can pass their memory to a new one as one pointer.
+final class ResolvedClip {
+  @exclusivity(unchecked) var resolution = Resolution()
+}
+
 /// One playing of a clip: its resolved tracks, and the clock that the player's controls steer.
 final class ClipRun: Completion {
   /// One of the clip's properties.
@@ -18,8 +23,8 @@ final class ClipRun: Completion {
   let playedAt: Int64
   /// The description, until the clip has ended.
   @exclusivity(unchecked) var clip: Clip?
-  /// Emptied once no property refers to it.
-  @exclusivity(unchecked) var resolution = Resolution()
+  /// Exchanged for an empty one once no property refers to it.
+  @exclusivity(unchecked) var resolved: ResolvedClip
   @exclusivity(unchecked) var members: [Member] = []
   /// How many properties' stacks hold it.
   @exclusivity(unchecked) var layerCount = 0
@@ -42,11 +47,13 @@ final class ClipRun: Completion {
   @exclusivity(unchecked) var record: ClipRecord?
   @exclusivity(unchecked) private var knownEnds: [Int64]?
 
-  init(_ queue: CallbackQueue, serial: Int64, clip: Clip, at time: Int64) {
-    (self.serial, self.clip, playedAt) = (serial, clip, time)
+  init(_ queue: CallbackQueue, serial: Int64, clip: Clip, at time: Int64, resolved: ResolvedClip) {
+    (self.serial, self.clip, playedAt, self.resolved) = (serial, clip, time, resolved)
     clock = RemapKey(time: time, value: 0, speed: .one)
     super.init(queue)
   }
+
+  var resolution: Resolution { resolved.resolution }
 
   func position(at time: Int64) -> Int64 {
     var moment = Moment(ticks: time)
@@ -56,7 +63,7 @@ final class ClipRun: Completion {
 
   /// Lends the store in place. Read through the class, each of its arrays would be retained and released.
   @inline(__always) func withStore<Result>(_ body: (TrackStore) -> Result) -> Result {
-    Self.lend(&resolution.store, to: body)
+    Self.lend(&resolved.resolution.store, to: body)
   }
 
   @inline(never) private static func lend<Result>(_ store: inout TrackStore, to body: (TrackStore) -> Result) -> Result
@@ -78,17 +85,15 @@ final class ClipRun: Completion {
     return (isReversed ? position <= target : position >= target) ? now : clock.time(reaching: target)
   }
 
-  /// Takes over a resolver's result, leaving it whatever this held.
-  func adopt(_ result: inout Resolution) {
-    swap(&resolution, &result)
-    knownEnds = nil
-    lastPosition = resolution.nodes[0].finish
-    isInterrupted = isInterrupted || resolution.nodes[0].isInterrupted || resolution.nodes[0].hasInterruptedChild
+  func adopt(_ result: ResolvedClip) {
+    let root = result.resolution.nodes[0]
+    (resolved, knownEnds, lastPosition) = (result, nil, root.finish)
+    isInterrupted = isInterrupted || root.isInterrupted || root.hasInterruptedChild
   }
 
   /// The position after which a member no longer changes.
   func end(ofMember member: Int) -> Int64 {
-    if resolution.nodes.count == 1 { return resolution.nodes[0].finish }
+    if resolved.resolution.nodes.count == 1 { return resolved.resolution.nodes[0].finish }
     let ends = knownEnds ?? resolution.propertyEnds
     knownEnds = ends
     return ends[member]

@@ -19,7 +19,8 @@ extension TimelinePlayer {
             + "give the chain a clip that takes time")
       }
     }
-    let run = ClipRun(queue, serial: takeSerial(), clip: motion.isReduced ? clip.reducingMotion() : clip, at: now)
+    let run = ClipRun(
+      queue, serial: takeSerial(), clip: motion.isReduced ? clip.reducingMotion() : clip, at: now, resolved: unresolved)
     try resolve(run)
     enrol(run)
     takeProperties(for: run)
@@ -71,12 +72,15 @@ extension TimelinePlayer {
   func resolve(_ run: ClipRun) throws {
     guard let clip = run.clip else { return }
     let isNew = run.slot < 0
-    if var spare = spareResolutions.popLast() { swap(&resolver.result, &spare) }
+    var isResolved = false
     defer {
       resolver.reset()
-      if !resolver.result.nodes.isEmpty || resolver.result.properties.count > 0 { resolver.result = Resolution() }
+      if isResolved { resolver.result.removeAll() } else { resolver.result = Resolution() }
     }
-    resolver.result.store.curves = stage.curves
+    // Tables are only ever added, so a spare has the stage's if it has as many.
+    if resolver.result.store.curves.beziers.count != stage.curves.beziers.count {
+      resolver.result.store.curves = stage.curves
+    }
     resolver.inheritances = recording == nil ? nil : []
     try resolver.flatten(clip, motion: .full)
     if isNew { run.members = try members() }
@@ -92,12 +96,14 @@ extension TimelinePlayer {
       run.members[track].property = stage.add(property, base: property.base ?? resolver.result.store.forms[track].zero)
     }
     recording?.note(run, resolvedBy: resolver, at: now)
-    run.adopt(&resolver.result)
+    let resolved = spares.popLast() ?? ResolvedClip()
+    swap(&resolver.result, &resolved.resolution)
+    run.adopt(resolved)
+    isResolved = true
   }
 
   private func members() throws -> [ClipRun.Member] {
-    var members = Array(
-      repeating: ClipRun.Member(property: -1, replaces: false), count: resolver.result.properties.count)
+    var members = (0..<resolver.result.properties.count).map { _ in ClipRun.Member(property: -1, replaces: false) }
     for index in resolver.clips.indices {
       guard case .animation(let animation) = resolver.clips[index].content, !animation.isAdditive else { continue }
       members[Int(resolver.result.nodes[index].property)].replaces = true
@@ -179,14 +185,10 @@ extension TimelinePlayer {
   private func release(_ run: ClipRun) {
     run.layerCount -= 1
     guard run.layerCount == 0, run.outcome != nil else { return }
-    var resolution = Resolution()
-    swap(&resolution, &run.resolution)
-    run.members = []
-    guard spareResolutions.count < 16, resolution.nodes.count <= 16, resolution.store.numbers.count <= 1024 else {
-      return
-    }
-    resolution.removeAll()
-    spareResolutions.append(resolution)
+    let resolved = run.resolved
+    (run.resolved, run.members) = (unresolved, [])
+    let isSmall = resolved.resolution.nodes.count <= 16 && resolved.resolution.store.numbers.count <= 1024
+    if isSmall, spares.count < 16, resolved !== unresolved { spares.append(resolved) }
   }
 }
 
@@ -203,22 +205,21 @@ extension Resolver {
 extension Resolution {
   /// Empties the arrays that every clip needs, keeping their memory, and drops the rest.
   fileprivate mutating func removeAll() {
-    func empty<Element>(_ array: inout [Element]) { if !array.isEmpty { array.removeAll(keepingCapacity: true) } }
-    empty(&store.forms)
-    empty(&store.tracks)
-    empty(&store.entries)
-    empty(&store.clocks)
-    empty(&store.keys)
-    empty(&store.numbers)
-    empty(&store.beziers)
-    empty(&store.easings)
-    empty(&store.componentShapes)
-    empty(&store.springs)
-    empty(&store.decays)
-    empty(&store.remapKeys)
-    empty(&nodes)
-    empty(&names)
-    empty(&dependencies)
+    store.forms.empty()
+    store.tracks.empty()
+    store.entries.empty()
+    store.clocks.empty()
+    store.keys.empty()
+    store.numbers.empty()
+    store.beziers.empty()
+    store.easings.empty()
+    store.componentShapes.empty()
+    store.springs.empty()
+    store.decays.empty()
+    store.remapKeys.empty()
+    nodes.empty()
+    names.empty()
+    dependencies.empty()
     properties.removeAll()
     if !swings.isEmpty { swings = [:] }
   }

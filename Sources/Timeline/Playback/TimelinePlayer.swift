@@ -45,7 +45,9 @@ public final class TimelinePlayer {
   @exclusivity(unchecked) var recording: Recording?
   @exclusivity(unchecked) var resolver = Resolver()
   /// The arrays of ended clips, for new ones to reuse.
-  @exclusivity(unchecked) var spareResolutions: [Resolution] = []
+  @exclusivity(unchecked) var spares: [ResolvedClip] = []
+  /// What a clip holds before it is resolved and after it is released.
+  let unresolved = ResolvedClip()
   var waitingGroups: [Int64: Completion] = [:]
   @exclusivity(unchecked) var chainedPlays = 0
   @exclusivity(unchecked) private(set) var now: Int64

@@ -39,8 +39,8 @@ struct PropertyIndex: Sendable {
   }
 
   mutating func removeAll() {
-    definitions.removeAll(keepingCapacity: true)
-    slots = []
+    definitions.empty()
+    if !slots.isEmpty { slots = [] }
   }
 
   private mutating func place(_ index: Int) {

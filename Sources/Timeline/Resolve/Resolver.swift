@@ -146,15 +146,15 @@ struct Resolver {
 
   /// Readies the resolver for another clip, keeping its scratch memory.
   mutating func reset() {
-    clips.removeAll(keepingCapacity: true)
-    progress.removeAll(keepingCapacity: true)
-    worklist.removeAll(keepingCapacity: true)
-    waiters.removeAll(keepingCapacity: true)
-    sweeps.removeAll(keepingCapacity: true)
-    openTracks.removeAll(keepingCapacity: true)
-    trackPlaces.removeAll(keepingCapacity: true)
-    openers.removeAll(keepingCapacity: true)
-    initialVelocities.removeAll(keepingCapacity: true)
+    clips.empty()
+    progress.empty()
+    worklist.empty()
+    waiters.empty()
+    sweeps.empty()
+    openTracks.empty()
+    trackPlaces.empty()
+    openers.empty()
+    initialVelocities.empty()
     if !ids.isEmpty { ids = [:] }
     (warnings, round, openScope, columnCount, keyCount, numberCount) = ([], 0, -1, 0, 0, 0)
     (repeatedNameBytes, unwrittenComponents, additiveReach) = (0, 0, 0)
