@@ -34,6 +34,32 @@ import Timeline
     }
   }
 
+  @Test func aSeekFindsItsSegmentAmongCrowdedAndRepeatedKeyTimes() throws {
+    var random = SeededRandom(seed: 2)
+    let interpolations: [KeyframeInterpolation] = [.eased(.ease), .eased(.easeIn), .linear, .hold, .eased(.steps(3))]
+    var times: Set<AnimationTime> = [-1, 1e6]
+    let clips = (0..<12).map { index in
+      var time = AnimationTime.milliseconds(Double(index % 3 * 100))
+      let keys = (0..<2 + 2 * index).map { _ in
+        defer { time += random.pick([0, AnimationTime(ticks: 1), .milliseconds(1), AnimationTime(ticks: 1 << 28), 3]) }
+        times.formUnion([time - AnimationTime(ticks: 1), time, time + 0.1])
+        return Keyframe(random.number(-5, 5), at: time, interpolation: random.pick(interpolations))
+      }
+      return AnimatedProperty("p\(index)", base: 9.0).keyframes(keys).delay(index % 4 == 3 ? 0.25 : 0)
+    }
+    #expect(Self.disagreement(of: try Clip.parallel(clips).compiled(), at: times.sorted()) == nil)
+  }
+
+  @Test(arguments: [1, 3]) func springsAndCurvesFindTheirColumnsInLongOrBrokenRuns(stride: Int) throws {
+    let clips = (0..<400).map { index in
+      let (property, size) = (AnimatedProperty("p\(index)", base: 0.0), Double(index + 1))
+      return (stride == 1 ? index < 140 : index % stride == 0)
+        ? property.spring(to: size, using: SpringModel(response: 0.1 + size / 400, dampingRatio: 0.8))
+        : property.tween(to: size, duration: .seconds(0.9 - size / 500), easing: .cubicBezier(size / 400, 0, 0.5, 1))
+    }
+    #expect(Self.disagreement(of: try Clip.parallel(clips).compiled(), at: (0..<8).map { 0.125 * $0 }) == nil)
+  }
+
   @Test func aCursorRefusesABufferThatIsTooShort() throws {
     let cursor = try AnimatedProperty("v", base: SIMD2(1.0, 2)).set(to: [3, 4]).compiled().makeCursor()
     var numbers = [9.0, 9, 9]
