@@ -40,6 +40,16 @@ import Testing
     }
   }
 
+  @Test(arguments: [5e-324, 1e-300, 1e-150, 1e-60, 1e-20]) func aTangentThatIsAllButVerticalIsSolved(x1: Double) {
+    let curve = UnitBezier(x1: x1, y1: -1, x2: 0.6, y2: 2)
+    for t in [1e-9, 1e-4, 0.01, 0.1, 0.5] {
+      let (x, y) = point(curve, t)
+      #expect(abs(curve.solved(at: x) - y) < 1e-14 && abs(curve.value(at: x) - y) < 2e-9, "at \(x)")
+    }
+    let (x, y) = point(curve, 0.03)
+    #expect(!(abs(BezierTable.cells(for: curve)[0].value(at: x * 256) - y) > 1e-7))
+  }
+
   @Test func theEndsAreExact() {
     for curve in Self.curves {
       #expect(curve.value(at: 0) == 0 && curve.value(at: 1) == 1)

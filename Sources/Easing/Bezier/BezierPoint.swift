@@ -35,7 +35,7 @@ struct BezierPoint {
     isAtEnd = progress == 1
   }
 
-  /// Halley's method inside a shrinking bracket, which is halved whenever a step leaves it.
+  /// Halley's method inside a shrinking bracket, which is halved whenever a step leaves it or creeps.
   private static func root(of curve: BezierPolynomial, at x: Double, from seed: Double, low: Double, high: Double)
     -> Double
   {
@@ -45,9 +45,11 @@ struct BezierPoint {
       if miss == 0 { break }
       if miss < 0 { low = t } else { high = t }
       let next = t - step
-      // Convergence is cubic, so a step this small leaves no error. It is also 0 where the curve is vertical.
-      if abs(step) < 1e-6 * abs(t), abs(miss) <= 2 * abs(step) * slope { return next }
-      t = next > low && next < high ? next : (low + high) / 2
+      // Where the curve is all but vertical a step is tiny, however far away the root is.
+      let isCreeping = abs(miss) > 2 * abs(step) * slope
+      // Convergence is cubic, so a step this small leaves no error.
+      if abs(step) < 1e-6 * abs(t), !isCreeping { return next }
+      t = next > low && next < high && !isCreeping ? next : (low + high) / 2
     }
     return t
   }
