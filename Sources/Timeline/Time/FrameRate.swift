@@ -10,10 +10,14 @@ public struct FrameRate: Hashable, Sendable {
 
   private init(reduced frames: Int64, _ seconds: Int64) { (self.frames, self.seconds) = (frames, seconds) }
 
-  /// Creates the rate `frames / seconds`. Both are above zero; `frames` is at most 10^18 and `seconds` 10^10.
+  /// Creates the rate `frames / seconds`. Both are above zero; `frames` is at most 10^18, `seconds` 10^10, and the
+  /// rate 10^12.
   public init(frames: Int64, seconds: Int64 = 1) throws {
     guard (1...1_000_000_000_000_000_000).contains(frames), (1...10_000_000_000).contains(seconds) else {
       throw TimelineError("\(frames)/\(seconds) is not a frame rate; use a rate above 0, such as 60 or 30000/1001")
+    }
+    guard (frames - 1) / seconds < 1_000_000_000_000 else {
+      throw TimelineError("\(frames)/\(seconds) is not a frame rate; use at most 1e12 frames a second")
     }
     var (divisor, rest) = (frames, seconds)
     while rest != 0 { (divisor, rest) = (rest, divisor % rest) }

@@ -29,6 +29,14 @@ import Timeline
     #expect(error.map { "\($0)" }?.contains("overflow") == true)
   }
 
+  @Test func aFrameRateHasOneLimitHoweverItIsWritten() throws {
+    for text in ["9007198509481986/3", "1000000000001/1", "1000000000001"] {
+      #expect(throws: TimelineError.self) { try FrameRate(parsing: text) }
+    }
+    let fastest = try FrameRate(parsing: "3000000000000/3")
+    #expect(try FrameRate(parsing: fastest.description) == fastest)
+  }
+
   @Test func aSteepEasingIsKeptUnderAWarpThatDoesNotExtendIt() throws {
     let sampler = try compiled(
       #"{"animate": "x", "to": 1, "duration": 1, "warp": "ease", "easing": [5e-324, 1, 1, 1]}"#)
