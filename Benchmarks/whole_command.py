@@ -56,10 +56,10 @@ class Bench:
         path.write_text(json.dumps(document, separators=(",", ":")))
         return path
 
-    def measure(self, command: Command, runs: int = 3) -> Usage:
-        """The best of `runs`, or of as many as start within two seconds."""
+    def measure(self, command: Command, runs: int = 7) -> Usage:
+        """The best of `runs`, or of as many as start within five seconds."""
         found: list[list[float]] = []
-        while len(found) < runs and sum(wall for _, wall, _ in found) < 2:
+        while len(found) < runs and sum(wall for _, wall, _ in found) < 5:
             found.append([float(word) for word in programs.run([self.launcher, *command]).split()])
         cpu, wall, peak = map(min, zip(*found, strict=True))
         return Usage(cpu, wall, peak / 1e6)
@@ -83,7 +83,7 @@ class Bench:
         path = self.write(document)
         size = path.stat().st_size / 1e6
         ours = self.measure([self.cli, "sample", path, "--frames", "0:0"])
-        theirs = min(float(programs.run([sys.executable, "-c", TIME_JSON_LOAD, path])) for _ in range(3))
+        theirs = min(float(programs.run([sys.executable, "-c", TIME_JSON_LOAD, path])) for _ in range(7))
         what = f"reading and compiling a {figure(size)} MB {kind}"
         verdict = at_most(ours.cpu / theirs, 1, "x the time")
         yield what, milliseconds(ours.cpu), f"`json.load`: {milliseconds(theirs)}", verdict
