@@ -41,6 +41,8 @@ extension TrackStore {
     // While a group is pending, only what fills backwards may show.
     var (low, high) = (Int(run.first), Int(run.first + (moment.isPending ? 0 : run.count)))
     let (end, probe) = (high, moment.probe)
+    // The resolver always asks about the top of a track.
+    if low < high, entries[high - 1].activation <= probe { low = high }
     while low < high {
       let middle = (low + high) >> 1
       if entries[middle].activation <= probe { low = middle + 1 } else { high = middle }

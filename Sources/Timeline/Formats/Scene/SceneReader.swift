@@ -50,13 +50,15 @@ extension AnimationTimeline {
 struct SceneReader {
   /// Declared or met so far.
   var properties: [String: PropertyDefinition] = [:]
-  var recentProperties = RecentStrings<PropertyDefinition>()
-  var recentInterpolations = RecentStrings<KeyframeInterpolation>()
+  var recentProperties: RecentStrings<PropertyDefinition>
+  var recentInterpolations = RecentStrings<KeyframeInterpolation>(slotBits: 8)
   private let top: JSONValue
   /// Most scenes never need it.
   lazy var survey = SceneSurvey(top)
 
-  init(top: JSONValue) { self.top = top }
+  init(top: JSONValue) {
+    (self.top, recentProperties) = (top, RecentStrings(slotBits: top.tokenCount > 100_000 ? 13 : 8))
+  }
 
   /// The only function that recurses, so it keeps its frame small.
   mutating func clip(_ node: JSONValue, depth: Int) throws -> Clip {
@@ -134,7 +136,10 @@ struct SceneReader {
 
 /// Remembers what the latest strings were read as, since a scene repeats a few of them many times.
 struct RecentStrings<Value> {
-  private var slots = [(text: UnsafeBufferPointer<UInt8>, value: Value)?](repeating: nil, count: 256)
+  private var slots: [(text: UnsafeBufferPointer<UInt8>, value: Value)?]
+  private let shift: UInt32
+
+  init(slotBits: UInt32) { (slots, shift) = (Array(repeating: nil, count: 1 << slotBits), 32 - slotBits) }
 
   @inline(__always) subscript(string: JSONValue) -> Value? {
     get {
@@ -145,7 +150,7 @@ struct RecentStrings<Value> {
   }
 
   private func slot(_ string: JSONValue) -> Int {
-    Int(string.bytes.reduce(UInt32(0)) { ($0 &+ UInt32($1)) &* 0x9E37_79B1 } >> 24)
+    Int(string.bytes.reduce(UInt32(0)) { ($0 &+ UInt32($1)) &* 0x9E37_79B1 } &>> shift)
   }
 }
 
