@@ -40,7 +40,8 @@ import Testing
     }
   }
 
-  @Test(arguments: [5e-324, 1e-300, 1e-150, 1e-60, 1e-20]) func aTangentThatIsAllButVerticalIsSolved(x1: Double) {
+  @Test(arguments: [Double.leastNonzeroMagnitude, 1e-300, 1e-150, 1e-60, 1e-20])
+  func aTangentThatIsAllButVerticalIsSolved(x1: Double) {
     let curve = UnitBezier(x1: x1, y1: -1, x2: 0.6, y2: 2)
     for t in [1e-9, 1e-4, 0.01, 0.1, 0.5] {
       let (x, y) = point(curve, t)
