@@ -8,6 +8,7 @@ Times are the best of several runs, in CPU time unless they say otherwise, with 
 import argparse
 import filecmp
 import json
+import math
 import os
 import sys
 import tempfile
@@ -71,7 +72,11 @@ class Bench:
         ours = self.measure(self.table(self.frames))
         what = f"scene file to CSV, 100 columns x {self.frames:,} frames"
         try:
-            theirs = programs.polars().measure("export", 100, self.frames).ns_per_value * 100 * self.frames / 1e9
+            polars, theirs = programs.polars(), math.inf
+            # Seven of our runs fit into one slow spell of a shared machine, so the two take turns.
+            for _ in range(3):
+                theirs = min(theirs, polars.measure("export", 100, self.frames).ns_per_value * 100 * self.frames / 1e9)
+                ours = min(ours, self.measure(self.table(self.frames)), key=lambda usage: usage.cpu)
         except Missing as advice:
             yield what, milliseconds(ours.cpu), "", f"skipped {advice}"
         else:
