@@ -8,7 +8,6 @@ Times are the best of several runs, in CPU time unless they say otherwise, with 
 import argparse
 import filecmp
 import json
-import math
 import os
 import sys
 import tempfile
@@ -51,6 +50,18 @@ class Bench:
         self.launcher = programs.c_program("native/usage.c")
         self.frames = 100_000 // divisor
         self.table_scene = self.write(scene_files.keyframes(scenes.export_tracks(100, self.frames)), "table")
+        self.best: dict[tuple[str, int], float] = {}
+        self.place = ("", 0)
+
+    def run(self, section: str) -> list[Row]:
+        self.place = (section, 0)
+        return list(SECTIONS[section](self))
+
+    def least(self, found: float) -> float:
+        """The least of a figure and of the same one in earlier rounds, which take their figures in the same order."""
+        self.place = (self.place[0], self.place[1] + 1)
+        self.best[self.place] = min(found, self.best.get(self.place, found))
+        return self.best[self.place]
 
     def write(self, document: scene_files.Json, name: str = "scene") -> Path:
         path = self.folder / f"{name}.json"
@@ -62,7 +73,7 @@ class Bench:
         found: list[list[float]] = []
         while len(found) < runs and sum(wall for _, wall, _ in found) < 5:
             found.append([float(word) for word in programs.run([self.launcher, *command]).split()])
-        cpu, wall, peak = map(min, zip(*found, strict=True))
+        cpu, wall, peak = (self.least(min(column)) for column in zip(*found, strict=True))
         return Usage(cpu, wall, peak / 1e6)
 
     def table(self, frames: int, jobs: int = 1) -> Command:
@@ -72,11 +83,7 @@ class Bench:
         ours = self.measure(self.table(self.frames))
         what = f"scene file to CSV, 100 columns x {self.frames:,} frames"
         try:
-            polars, theirs = programs.polars(), math.inf
-            # Seven of our runs fit into one slow spell of a shared machine, so the two take turns.
-            for _ in range(3):
-                theirs = min(theirs, polars.measure("export", 100, self.frames).ns_per_value * 100 * self.frames / 1e9)
-                ours = min(ours, self.measure(self.table(self.frames)), key=lambda usage: usage.cpu)
+            theirs = self.least(programs.polars().measure("export", 100, self.frames).ns_per_value * self.frames / 1e7)
         except Missing as advice:
             yield what, milliseconds(ours.cpu), "", f"skipped {advice}"
         else:
@@ -88,7 +95,7 @@ class Bench:
         path = self.write(document)
         size = path.stat().st_size / 1e6
         ours = self.measure([self.cli, "sample", path, "--frames", "0:0"])
-        theirs = min(float(programs.run([sys.executable, "-c", TIME_JSON_LOAD, path])) for _ in range(7))
+        theirs = self.least(min(float(programs.run([sys.executable, "-c", TIME_JSON_LOAD, path])) for _ in range(7)))
         what = f"reading and compiling a {figure(size)} MB {kind}"
         verdict = at_most(ours.cpu / theirs, 1, "x the time")
         yield what, milliseconds(ours.cpu), f"`json.load`: {milliseconds(theirs)}", verdict
@@ -155,22 +162,24 @@ def main() -> int:
     parser.add_argument("--only", metavar="NAME,...", help=f"run only these of: {', '.join(SECTIONS)}")
     parser.add_argument("--tiny", action="store_true", help="use sizes that only show that everything works")
     parser.add_argument("--bin", type=Path, metavar="FOLDER", help="use the timeline-cli already built there")
+    parser.add_argument("--rounds", type=int, default=1, metavar="N", help="take turns N times; for a noisy machine")
     options = parser.parse_args()
     chosen = options.only.split(",") if options.only else list(SECTIONS)
     if unknown := [name for name in chosen if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]!r}; use {', '.join(SECTIONS)}")
 
     cli = programs.swift_product("timeline-cli", options.bin)
-    rows: list[Row] = []
+    sections: dict[str, list[Row]] = {}
     failures = []
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(cli, Path(folder), 100 if options.tiny else 1)
-        for name in chosen:
+        for name in chosen * max(options.rounds, 1):
             programs.note(f"running {name}")
             try:
-                rows.extend(SECTIONS[name](bench))
+                sections[name] = bench.run(name)
             except Failure as failure:
                 failures.append(f"**Failed** in {name}: {failure}")
+    rows = [row for section in sections.values() for row in section]
     notes = ["At this size the times mean nothing."] if options.tiny else []
     print_table(["work", "timeline-cli", "compared with", "result"], rows, notes + failures)
     return 1 if failures else 0
