@@ -77,9 +77,11 @@ extension ClipRecord {
   }
 
   /// Interrupts the animations that lost their properties, if the clip is a plain group in which that moves nothing.
+  /// It may end the group sooner, so the group must fill forwards.
   private func markLosses(in clip: inout Clip) -> Bool {
     guard !losses.isEmpty, case .group(var group) = clip.content, !group.isSequence, !clip.timing.bendsTime,
-      clip.timing.speed == 1, clip.timing.delay == .zero, clip.timing.at == nil
+      clip.timing.speed == 1, clip.timing.delay == .zero, clip.timing.at == nil,
+      clip.timing.fill?.fillsForwards != false
     else { return false }
     let positions = Dictionary(losses.map { (versions[0].properties[$0.track], $0.position) }) { first, _ in first }
     for index in group.children.indices {

@@ -66,6 +66,17 @@ import Timeline
     }
   }
 
+  @Test(arguments: [ClipFill.neither, .backwards]) func aTakeoverDoesNotEndAGroupThatDoesNotFill(fill: ClipFill) throws
+  {
+    let player = TimelinePlayer(isRecording: true)
+    try player.play(Clip.parallel([x.tween(to: 1, duration: 0.25), y.tween(to: 1, duration: 1)]).fill(fill))
+    player.advance(to: 0.125)
+    try player.set(y, to: 5)
+    player.advance(to: 0.5)
+    #expect(player[x] == 1)
+    #expect(try player.recordedTimeline().compile().row(at: 0.5) == [1, 5])
+  }
+
   @Test func aRecordingReportsTheEventsOfTakeoversAndCancellations() throws {
     let player = TimelinePlayer(isRecording: true)
     var live: [TimelineEvent] = []
