@@ -33,7 +33,10 @@ package struct Oscillation: Sendable {
 
   /// The change since time 0, and exactly 0 then. `seconds` is not negative.
   @inlinable @inline(__always)
-  package func offset(at seconds: Double) -> Double { value(at: seconds) - cosineWeight }
+  package func offset(at seconds: Double) -> Double { offset(ofValue: value(at: seconds)) }
+
+  @inlinable @inline(__always)
+  package func offset(ofValue value: Double) -> Double { value - cosineWeight }
 
   @inlinable @inline(__always)
   func value(at seconds: Double) -> Double {

@@ -22,30 +22,31 @@ extension CompiledTracks {
     var isTabled = false
     var from = 0.0
     var change = 0.0
+    /// What `CurveTables.locate` gives. Until the last loop of `measure` they hold its anchor and position.
     var place = 0.0
     var fraction = 0.0
   }
 
   @inline(never) private func guess(_ properties: Range<Int>, at time: Int64, into found: Slab<Found>) {
     // These outlive the call, and are never written to.
-    let (runs, hints) = (sole.runs.withUnsafeBufferPointer { $0 }, sole.hints.withUnsafeBufferPointer { $0 })
+    let (runs, hints) = (keyRuns.runs.withUnsafeBufferPointer { $0 }, keyRuns.hints.withUnsafeBufferPointer { $0 })
     let keys = store.keys.withUnsafeBufferPointer { $0 }
-    for place in 0..<properties.count {
-      let run = runs[properties.lowerBound &+ place]
+    for index in 0..<properties.count {
+      let run = runs[properties.lowerBound &+ index]
       let local = time &- run.origin
       let slice = min(UInt64(bitPattern: local) &>> UInt64(run.sliceBits), UInt64(run.lastSlice))
       var position = Int32(hints[Int(run.firstHint) &+ Int(truncatingIfNeeded: slice)])
       if run.keyCount > 1 { position &+= keys[Int(run.firstKey &+ position) &+ 1].time <= local ? 1 : 0 }
-      found[place].position = position
+      found[index].position = position
     }
   }
 
   @inline(never) private func measure(_ properties: Range<Int>, at time: Int64, _ found: Slab<Found>) {
-    let (runs, keys) = (sole.runs.withUnsafeBufferPointer { $0 }, store.keys.withUnsafeBufferPointer { $0 })
+    let (runs, keys) = (keyRuns.runs.withUnsafeBufferPointer { $0 }, store.keys.withUnsafeBufferPointer { $0 })
     let numbers = store.numbers.withUnsafeBufferPointer { $0 }
-    for place in 0..<properties.count {
-      let (run, position) = (runs[properties.lowerBound &+ place], found[place].position)
-      found[place].isTabled = false
+    for index in 0..<properties.count {
+      let (run, position) = (runs[properties.lowerBound &+ index], found[index].position)
+      found[index].isTabled = false
       guard position &+ 1 < run.keyCount, run.width == 1 else { continue }
       let key = Int(run.firstKey &+ position)
       let (elapsed, length) = (time &- run.origin &- keys[key].time, keys[key &+ 1].time &- keys[key].time)
@@ -53,13 +54,13 @@ extension CompiledTracks {
         keys[key].geometry.kind == .straight
       else { continue }
       let (from, to) = (numbers[Int(run.values &+ position)], numbers[Int(run.values &+ position) &+ 1])
-      (found[place].isTabled, found[place].from, found[place].change) = (true, from, to - from)
-      (found[place].place, found[place].fraction) = (
+      (found[index].isTabled, found[index].from, found[index].change) = (true, from, to - from)
+      (found[index].place, found[index].fraction) = (
         CurveTables.anchor(ofTable: keys[key].shape.index), Double(elapsed) * Kernel.tableScale(length: Double(length))
       )
     }
-    for place in 0..<properties.count where found[place].isTabled {
-      (found[place].place, found[place].fraction) = CurveTables.locate(found[place].fraction, from: found[place].place)
+    for index in 0..<properties.count where found[index].isTabled {
+      (found[index].place, found[index].fraction) = CurveTables.locate(found[index].fraction, from: found[index].place)
     }
   }
 
@@ -70,17 +71,17 @@ extension CompiledTracks {
   ) -> Int {
     let cells = store.curves.cells.withUnsafeBufferPointer { $0 }
     var column = column
-    for place in 0..<properties.count {
-      if found[place].isTabled {
-        let eased = cells[CurveTables.cell(at: found[place].place)].value(at: found[place].fraction)
+    for index in 0..<properties.count {
+      if found[index].isTabled {
+        let eased = cells[CurveTables.cell(at: found[index].place)].value(at: found[index].fraction)
         if _fastPath(!eased.isNaN) {
-          output[column] = Kernel.mix(from: found[place].from, change: found[place].change, eased: eased)
+          output[column] = Kernel.mix(from: found[index].from, change: found[index].change, eased: eased)
           column &+= 1
           continue
         }
       }
       column &+= write(
-        properties.lowerBound &+ place, near: found[place].position, at: time,
+        properties.lowerBound &+ index, near: found[index].position, at: time,
         into: Lanes(rebasing: output[column...]))
     }
     return column
@@ -88,7 +89,7 @@ extension CompiledTracks {
 
   /// Returns the property's number of columns.
   @inline(never) private func write(_ property: Int, near guess: Int32, at time: Int64, into lanes: Lanes) -> Int {
-    let run = sole.runs[property].keyCount > 0 ? sole.runs[property] : store.keyRun(of: property, at: time)
+    let run = keyRuns.runs[property].keyCount > 0 ? keyRuns.runs[property] : store.keyRun(of: property, at: time)
     let width = Int(run.width)
     guard let segment = segment(in: run, near: Int(guess), at: time) else {
       withValue(of: property, at: time) { _ = lanes.update(fromContentsOf: $0) }

@@ -3,11 +3,11 @@ final class CompiledTracks: Sendable {
   let store: TrackStore
   let locksteps: [Lockstep]
   let solePaths: SolePaths
-  let sole: KeyRuns
+  let keyRuns: KeyRuns
 
   init(_ store: TrackStore) {
     (self.store, locksteps, solePaths) = (store, Lockstep.all(in: store), SolePaths(store))
-    sole = KeyRuns(store)
+    keyRuns = KeyRuns(store)
   }
 }
 

@@ -26,7 +26,8 @@ extension SegmentCache {
     }
   }
 
-  /// Returns how many cells had no value, which it lists in `misses`. Alone and with no call, it spills no register.
+  /// Returns how many cells had no value, which it lists in `misses`. Solving them in this loop, with a call and a
+  /// branch, makes a frame a fifth slower.
   @inline(never) private static func mixCells(
     _ cells: UnsafeBufferPointer<BezierCell>, count: Int, places: Lanes, fractions: Lanes,
     from: UnsafePointer<Double>, change: UnsafePointer<Double>, columns: UnsafePointer<Int32>, into output: Lanes,
@@ -111,7 +112,7 @@ extension SegmentCache {
       batch.write(from: first, count: count, into: output, through: values) { index in
         let wave = wave(first &+ index)
         let value = wave.value((uppers[index], lowers[index]), (sines[index], cosines[index]))
-        return from[first &+ index] + (value - wave.cosineWeight)
+        return from[first &+ index] + wave.offset(ofValue: value)
       }
     }
   }
