@@ -56,7 +56,7 @@ final class ClipRun: Completion {
   var resolution: Resolution { resolved.resolution }
 
   func position(at time: Int64) -> Int64 {
-    var moment = Moment(ticks: time)
+    var moment = ClockReading(ticks: time)
     clock.advance(&moment)
     return min(max(moment.ticks, firstPosition), max(lastPosition, clock.value))
   }

@@ -111,7 +111,7 @@ extension TimelinePlayer {
     // A loop that was between passes, or at rest, has now ended in the past. The clip ends where it stands.
     run.lastPosition = max(run.lastPosition, position)
     retime(run) { _ in }
-    run.observation?.source = MarkSource(EventSchedule(run.resolution))
+    run.observation?.source = PassEventCache(EventSchedule(run.resolution))
     observe(run, from: position, isInclusive: false)
     schedule(run)
   }
@@ -150,7 +150,7 @@ extension Resolution {
       if nodes[Int(parent)].clock >= 0 { clocks.append(nodes[Int(parent)].clock) }
       parent = nodes[Int(parent)].parent
     }
-    var (moment, horizon) = (Moment(ticks: position), Horizon())
+    var (moment, horizon) = (ClockReading(ticks: position), Validity())
     for clock in clocks.reversed() where !store.pass(&moment, through: clock, &horizon) {
       // A group that does not show yet has all its passes to come.
       return moment.ticks < store.clocks[Int(clock)].enter ? 0 : nil

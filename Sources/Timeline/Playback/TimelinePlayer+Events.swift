@@ -1,6 +1,6 @@
 /// Where a clip's events have been reported up to.
 struct Observation {
-  var source: MarkSource
+  var source: PassEventCache
   var stream: ScopeStream
   /// The nodes that have reported a start and no end. Seeks and reversals would otherwise unbalance them.
   var open: Set<Int32> = []
@@ -17,7 +17,7 @@ extension TimelinePlayer {
       run.observation = nil
       return
     }
-    let source = run.observation?.source ?? MarkSource(EventSchedule(run.resolution))
+    let source = run.observation?.source ?? PassEventCache(EventSchedule(run.resolution))
     let stream = Self.stream(source, from: position, isReversed: run.isReversed, isInclusive: isInclusive)
     run.observation = Observation(source: source, stream: stream, open: run.observation?.open ?? [])
   }
@@ -53,7 +53,7 @@ extension TimelinePlayer {
     run.observation = nil
   }
 
-  private func close(_ run: ClipRun, as kind: Mark.Kind, where isClosed: (Int32) -> Bool) {
+  private func close(_ run: ClipRun, as kind: NodeEvent.Kind, where isClosed: (Int32) -> Bool) {
     guard let observation = run.observation else { return }
     let order = { observation.source.schedule.order(of: $0, isEnd: true) }
     for node in observation.open.filter(isClosed).sorted(by: { order($0) < order($1) }) {
@@ -67,14 +67,14 @@ extension TimelinePlayer {
     return node > 0 && member >= 0 && run.members[member].isLost
   }
 
-  private func post(_ kind: Mark.Kind, of node: Int32, in run: ClipRun) {
+  private func post(_ kind: NodeEvent.Kind, of node: Int32, in run: ClipRun) {
     let name = Int(run.resolution.nodes[Int(node)].name)
     guard name >= 0 else { return }
     let event = TimelineEvent(time: time, kind: kind.eventKind, id: run.resolution.names[name])
     queue.post { [queue] in queue.player?.onEvent?(event, ClipHandle(run: run)) }
   }
 
-  private static func stream(_ source: MarkSource, from position: Int64, isReversed: Bool, isInclusive: Bool)
+  private static func stream(_ source: PassEventCache, from position: Int64, isReversed: Bool, isInclusive: Bool)
     -> ScopeStream
   {
     let pass = isReversed ? Pass(scope: -1, isReversed: true, entry: -Ticks.far, exit: 0) : .whole

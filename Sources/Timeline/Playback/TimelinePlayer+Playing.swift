@@ -127,7 +127,7 @@ extension TimelinePlayer {
   private func takeProperties(for run: ClipRun) {
     var interrupted: [ClipRun] = []
     for (track, member) in run.members.enumerated() {
-      let layer = Stage.Layer(run: run, track: track)
+      let layer = LiveProperties.Layer(run: run, track: track)
       run.layerCount += 1
       stage.touch(member.property)
       guard member.replaces else {

@@ -40,7 +40,7 @@ public final class TimelinePlayer {
   /// The factor on every clip's speed.
   public internal(set) var speed = 1.0
 
-  let stage = Stage()
+  let stage = LiveProperties()
   let queue = CallbackQueue()
   @exclusivity(unchecked) var recording: Recording?
   @exclusivity(unchecked) var resolver = Resolver()

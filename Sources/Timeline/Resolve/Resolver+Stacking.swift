@@ -32,10 +32,10 @@ extension Resolver {
     }
     var covers = !entry.isAdditive
     if covers, entry.clock >= 0 {
-      var horizon = Horizon()
+      var horizon = Validity()
       covers =
         result.store.clocks[Int(entry.clock)].isLasting
-        && result.store.enter(entry, at: Moment(ticks: entry.activation), &horizon) != nil
+        && result.store.enter(entry, at: ClockReading(ticks: entry.activation), &horizon) != nil
     }
     let track = openTrack(of: property)
     if covers, track == property, entry.activation == 0, result.store.tracks[track].stack.count == 0 {
@@ -84,7 +84,7 @@ struct Underlay: ValueSource {
 
   var boundNumbers: [Double] { resolver.pointee.result.store.numbers }
 
-  func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  func stack(_ property: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity) {
     resolver.pointee.stackOpenTracks(of: property, at: moment, onto: &blend, &horizon)
   }
 }
@@ -96,7 +96,7 @@ extension Resolver {
 
   /// Changes nothing; `mutating` only has it take the resolver in place.
   @inline(never) fileprivate mutating func stackOpenTracks(
-    of property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon
+    of property: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity
   ) {
     let track = Int(openTracks[property])
     guard trackPlaces[track].scope >= 0 else {
@@ -114,7 +114,7 @@ extension Resolver {
   }
 
   /// A moment of a scope, as the scope of a track around it reads it.
-  private func leave(_ scope: Int32, for track: Int, _ moment: Moment) -> Moment {
+  private func leave(_ scope: Int32, for track: Int, _ moment: ClockReading) -> ClockReading {
     var (moment, scope) = (moment, scope)
     while scope != trackPlaces[track].scope {
       let (clock, activation) = (result.nodes[Int(scope)].clock, result.nodes[Int(scope)].activation)
@@ -125,7 +125,7 @@ extension Resolver {
     return moment
   }
 
-  private func stackBase(of property: Int, at moment: Moment, onto blend: inout Blend) {
+  private func stackBase(of property: Int, at moment: ClockReading, onto blend: inout Blend) {
     blend.stack(result.store.numbers, at: Int(result.store.tracks[property].base), isAdditive: false)
     guard let rates = blend.rates, moment.ticks == 0, property < initialVelocities.count,
       initialVelocities[property] >= 0
@@ -135,7 +135,8 @@ extension Resolver {
     }
   }
 
-  private func stack(openTrack track: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  private func stack(openTrack track: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity)
+  {
     var moment = moment
     if moment.side < 0 {
       switch result.store.handover(of: track, at: moment.ticks) {

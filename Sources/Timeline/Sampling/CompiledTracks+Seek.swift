@@ -99,14 +99,15 @@ extension CompiledTracks {
     if key.shape.kind == .hold {
       for lane in 0..<width { lanes[lane] = store.numbers[segment.values + lane] }
     } else if key.shape.kind.isBatched, key.geometry.kind == .straight {
-      let eased = store.progress(of: key.shape, in: segment, at: Moment(ticks: time))
+      let eased = store.progress(of: key.shape, in: segment, at: ClockReading(ticks: time))
       for lane in 0..<width {
         let (from, to) = (store.numbers[segment.values + lane], store.numbers[segment.values + width + lane])
         lanes[lane] = Kernel.mix(from: from, change: to - from, eased: eased)
       }
     } else {
       store.evaluate(
-        segment, of: StackEntry(activation: 0), store.forms[property], at: Moment(ticks: time), into: lanes, rates: nil)
+        segment, of: StackEntry(activation: 0), store.forms[property], at: ClockReading(ticks: time), into: lanes,
+        rates: nil)
     }
     return width
   }

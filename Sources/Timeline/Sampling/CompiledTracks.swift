@@ -1,13 +1,13 @@
 /// The finished tracks of a timeline. A class, so that handing them on costs one retain and not one for each array.
 final class CompiledTracks: Sendable {
   let store: TrackStore
-  let locksteps: [Lockstep]
+  let locksteps: [SharedKeyTimes]
   let solePaths: SolePaths
-  let keyRuns: KeyRuns
+  let keyRuns: SeekIndex
 
   init(_ store: TrackStore) {
-    (self.store, locksteps, solePaths) = (store, Lockstep.all(in: store), SolePaths(store))
-    keyRuns = KeyRuns(store)
+    (self.store, locksteps, solePaths) = (store, SharedKeyTimes.all(in: store), SolePaths(store))
+    keyRuns = SeekIndex(store)
   }
 }
 
@@ -17,7 +17,7 @@ extension CompiledTracks: SegmentSource {
   var boundNumbers: [Double] { store.numbers }
   var curves: CurveTables { store.curves }
 
-  func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  func stack(_ property: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity) {
     store.stack(property, at: moment, onto: &blend, &horizon)
   }
 

@@ -1,6 +1,7 @@
 // The segments that are more than one easing along a straight line, and the rates of all segments.
 extension TrackStore {
-  @inline(never) func evaluateCurved(_ segment: Segment, _ form: ValueForm, at moment: Moment, into lanes: Lanes) {
+  @inline(never) func evaluateCurved(_ segment: Segment, _ form: ValueForm, at moment: ClockReading, into lanes: Lanes)
+  {
     let (count, from, to) = (Int(form.laneCount), segment.values, segment.values + Int(form.keyStride))
     let (shape, geometry) = (keys[segment.key].shape, keys[segment.key].geometry)
     let seconds = Double(segment.elapsed) * Kernel.secondsPerTick
@@ -31,7 +32,7 @@ extension TrackStore {
     }
   }
 
-  @inline(never) func evaluateRates(_ segment: Segment, _ form: ValueForm, at moment: Moment, into rates: Lanes) {
+  @inline(never) func evaluateRates(_ segment: Segment, _ form: ValueForm, at moment: ClockReading, into rates: Lanes) {
     let (count, from, to) = (Int(form.laneCount), segment.values, segment.values + Int(form.keyStride))
     guard segment.length > 0, moment.rate != 0 else {
       for lane in 0..<count { rates[lane] = 0 }

@@ -57,7 +57,9 @@ extension TrackStore {
 
   /// Finds the segment of an animation that holds a moment of its own time, and stops the moment if nothing moves.
   @inline(__always)
-  func segment(of entry: StackEntry, _ form: ValueForm, at moment: inout Moment, _ horizon: inout Horizon) -> Segment {
+  func segment(of entry: StackEntry, _ form: ValueForm, at moment: inout ClockReading, _ horizon: inout Validity)
+    -> Segment
+  {
     let probe = max(moment.probe, -Ticks.far)
     var position = keyPosition(in: entry, at: probe)
     var key = Int(entry.content) + position
@@ -89,7 +91,8 @@ extension TrackStore {
   /// Writes an animation's lanes and, if asked, their rates for each second of the root.
   @inline(__always)
   func evaluate(
-    _ segment: Segment, of entry: StackEntry, _ form: ValueForm, at moment: Moment, into lanes: Lanes, rates: Lanes?
+    _ segment: Segment, of entry: StackEntry, _ form: ValueForm, at moment: ClockReading, into lanes: Lanes,
+    rates: Lanes?
   ) {
     let (count, from, to) = (Int(form.laneCount), segment.values, segment.values + Int(form.keyStride))
     let key = keys[segment.key]
@@ -128,7 +131,7 @@ extension TrackStore {
   }
 
   /// The eased progress of a segment.
-  @inline(__always) func progress(of shape: Shape, in segment: Segment, at moment: Moment) -> Double {
+  @inline(__always) func progress(of shape: Shape, in segment: Segment, at moment: ClockReading) -> Double {
     let (elapsed, length) = (Double(segment.elapsed), Double(segment.length))
     switch shape.kind {
     case .table where segment.elapsed >= 0 && segment.elapsed < segment.length:

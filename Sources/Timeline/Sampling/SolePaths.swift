@@ -11,7 +11,7 @@ struct SolePaths: Sendable {
   }
 
   /// What a group's children saw at a time: `nil` if it had no effect.
-  typealias Memo = (time: Int64, moment: Moment?, horizon: Horizon)
+  typealias Memo = (time: Int64, moment: ClockReading?, horizon: Validity)
 
   private(set) var paths: [Path] = []
   /// For the clock of each group on a path, that of the next group out; -1 for none.
@@ -37,9 +37,9 @@ struct SolePaths: Sendable {
 }
 
 extension CompiledTracks {
-  func decider(of property: Int, at time: Int64, _ horizon: inout Horizon, memos: Slab<SolePaths.Memo>) -> Decider {
+  func decider(of property: Int, at time: Int64, _ horizon: inout Validity, memos: Slab<SolePaths.Memo>) -> Decider {
     let path = solePaths.paths[property]
-    guard path.entry >= 0 else { return store.decider(of: property, at: Moment(ticks: time), &horizon) }
+    guard path.entry >= 0 else { return store.decider(of: property, at: ClockReading(ticks: time), &horizon) }
     let entry = store.entries[Int(path.entry)]
     guard let outer = moment(inside: path.scope, at: time, &horizon, memos),
       let moment = store.enter(entry, at: outer, &horizon)
@@ -48,10 +48,10 @@ extension CompiledTracks {
   }
 
   @inline(never)
-  private func moment(inside scope: Int32, at time: Int64, _ horizon: inout Horizon, _ memos: Slab<SolePaths.Memo>)
-    -> Moment?
+  private func moment(inside scope: Int32, at time: Int64, _ horizon: inout Validity, _ memos: Slab<SolePaths.Memo>)
+    -> ClockReading?
   {
-    guard scope >= 0 else { return Moment(ticks: time) }
+    guard scope >= 0 else { return ClockReading(ticks: time) }
     if memos[Int(scope)].time != time {
       let outer = moment(inside: solePaths.outerScopes[Int(scope)], at: time, &horizon, memos)
       let inner = outer.flatMap {

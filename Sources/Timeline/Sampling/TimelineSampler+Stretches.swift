@@ -11,8 +11,8 @@ package struct Stretch: Sendable {
 extension TimelineSampler {
   package func stretch(of property: Int, from ticks: Int64) -> Stretch {
     Blend.with(store.form(of: property), rates: false) { blend in
-      var horizon = Horizon()
-      store.stack(property, at: Moment(ticks: ticks), onto: &blend, &horizon)
+      var horizon = Validity()
+      store.stack(property, at: ClockReading(ticks: ticks), onto: &blend, &horizon)
       return Stretch(
         end: horizon.ticks > AnimationTime.limit ? .max : ticks + horizon.ticks,
         isStill: !blend.isMoving && !horizon.isVarying, hidesBoundaries: horizon.isVarying)

@@ -20,7 +20,7 @@ private struct Survey {
   /// Differs if a loop, or something still beside it, does.
   var digest = Digest()
   /// How long that holds, however many passes it takes.
-  var horizon = Horizon()
+  var horizon = Validity()
   /// From the top down. `wait` is the time until a pass begins.
   var loops: [(period: Double, wait: Double, alternates: Bool, isMirrored: Bool)] = []
   var hasSingleMotion = false
@@ -100,14 +100,14 @@ extension Signal {
 
   private func survey(at time: Int64) throws -> Survey {
     var survey = Survey()
-    _ = note(track: property, at: Moment(ticks: time), in: &survey)
+    _ = note(track: property, at: ClockReading(ticks: time), in: &survey)
     survey.hasSingleMotion = survey.hasSingleMotion || survey.horizon.isVarying
     try budget.spend(steps: survey.visits + 1000 * max(survey.loops.count - 1, 0))
     return survey
   }
 
   /// Walks a track from the top, but not into loops. Returns whether something in it hides all that lies under it.
-  private func note(track: Int, at moment: Moment, in survey: inout Survey) -> Bool {
+  private func note(track: Int, at moment: ClockReading, in survey: inout Survey) -> Bool {
     let early = store.earlyEntries(of: store.tracks[track], at: moment, &survey.horizon)
     let active = store.activeEntries(of: store.tracks[track], at: moment, &survey.horizon)
     for index in [early.reversed(), active.reversed()].joined() {
@@ -139,7 +139,7 @@ extension Signal {
   }
 
   /// Notes the entry if its own clock is in the middle of repeating.
-  private func noteLoop(of entry: StackEntry, at moment: Moment, in survey: inout Survey) -> Bool {
+  private func noteLoop(of entry: StackEntry, at moment: ClockReading, in survey: inout Survey) -> Bool {
     guard entry.ownsClock, store.clocks[Int(entry.clock)].repeats else { return false }
     let clock = store.clocks[Int(entry.clock)]
     let frame = StackEntry(activation: 0, clock: clock.parent, ownsClock: true)

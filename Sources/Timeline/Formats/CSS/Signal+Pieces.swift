@@ -27,9 +27,9 @@ struct Piece {
 private struct Choices {
   /// Differs if any choice of animation, iteration or segment does.
   var digest = Digest()
-  var horizon = Horizon()
+  var horizon = Validity()
   var visits = 1
-  var moving: [(entry: StackEntry, segment: Segment, moment: Moment)] = []
+  var moving: [(entry: StackEntry, segment: Segment, moment: ClockReading)] = []
 }
 
 /// A hash that is the same in every run, as an export must be.
@@ -111,13 +111,13 @@ extension Signal {
 
   private func choices(at time: Int64) throws -> Choices {
     var choices = Choices()
-    _ = note(track: property, at: Moment(ticks: time), in: &choices)
+    _ = note(track: property, at: ClockReading(ticks: time), in: &choices)
     try budget.spend(steps: choices.visits)
     return choices
   }
 
   /// Walks a track from the top. Returns whether something in it hides all that lies under it.
-  private func note(track: Int, at moment: Moment, in choices: inout Choices) -> Bool {
+  private func note(track: Int, at moment: ClockReading, in choices: inout Choices) -> Bool {
     let early = store.earlyEntries(of: store.tracks[track], at: moment, &choices.horizon)
     let active = store.activeEntries(of: store.tracks[track], at: moment, &choices.horizon)
     choices.digest.mix(active.upperBound)

@@ -62,8 +62,8 @@ struct Signal {
     try budget.spend(steps: cost)
     let form = store.forms[property]
     var value = Blend.with(form, rates: false) { blend in
-      var (horizon, value) = (Horizon(), SignalValue.zero)
-      store.stack(property, at: Moment(ticks: time, side: side), onto: &blend, &horizon)
+      var (horizon, value) = (Validity(), SignalValue.zero)
+      store.stack(property, at: ClockReading(ticks: time, side: side), onto: &blend, &horizon)
       if form.base == .angle, form.bounds < 0 {
         blend.combine()
       } else {

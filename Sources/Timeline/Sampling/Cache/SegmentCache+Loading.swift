@@ -3,10 +3,10 @@ extension SegmentCache {
   /// Looks a property up from the top of its stack.
   @inline(never) func refresh(_ property: Int, _ source: some SegmentSource) {
     let (form, time) = (source.form(of: property), time)
-    func expiry(_ horizon: Horizon) -> Int64 {
+    func expiry(_ horizon: Validity) -> Int64 {
       horizon.ticks > AnimationTime.limit ? Ticks.never : time + horizon.ticks
     }
-    var horizon = Horizon()
+    var horizon = Validity()
     slots[property].hitEnd = .min
     let lockstep = source.lockstep(of: property).map { source.locksteps[$0] }
     if let lockstep, lockstep.span.contains(time) {
@@ -33,7 +33,7 @@ extension SegmentCache {
       switch decider {
       case .base: source.stackBase(of: property, onto: &blend)
       case .animation(let hit): source.withStore(of: property) { $0.stack(hit, onto: &blend, &horizon) }
-      case .stack: source.stack(property, at: Moment(ticks: time), onto: &blend, &horizon)
+      case .stack: source.stack(property, at: ClockReading(ticks: time), onto: &blend, &horizon)
       }
       guard !blend.isMoving, !horizon.isVarying else { return setKind(of: property, to: .stack) }
       blend.finish(bounds: source.boundNumbers, side: 0, isForDisplay: true)

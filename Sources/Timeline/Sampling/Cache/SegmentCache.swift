@@ -9,7 +9,7 @@ enum Decider {
 /// A source whose current segments can be cached.
 protocol SegmentSource: ValueSource {
   /// `horizon` starts unlimited. `memos` is scratch for the source, with a place for each clock that it asked for.
-  func decider(of property: Int, at time: Int64, _ horizon: inout Horizon, memos: Slab<SolePaths.Memo>) -> Decider
+  func decider(of property: Int, at time: Int64, _ horizon: inout Validity, memos: Slab<SolePaths.Memo>) -> Decider
   func stackBase(of property: Int, onto blend: inout Blend)
   /// Lends `body` the store that the property's deciding animation is in.
   func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result
@@ -17,7 +17,7 @@ protocol SegmentSource: ValueSource {
   func warm(_ property: Int, _ slot: SegmentCache.Slot, canStep: Bool) -> Int64
   /// Which of `locksteps` the property is in, if any.
   func lockstep(of property: Int) -> Int?
-  var locksteps: [Lockstep] { get }
+  var locksteps: [SharedKeyTimes] { get }
   /// The tables of all those stores.
   var curves: CurveTables { get }
 }
@@ -33,7 +33,7 @@ final class SegmentCache {
     case single
     /// A sum, or under a scaled or warped clock: the whole stack is read for each frame.
     case stack
-    /// The first property of a `Lockstep`, which writes them all, and the others.
+    /// The first property of a `SharedKeyTimes`, which writes them all, and the others.
     case leader, follower
 
     var isFlat: Bool { self == .still || self == .linear }
@@ -110,7 +110,7 @@ final class SegmentCache {
   @exclusivity(unchecked) private var isFilled = false
 
   init(propertyCapacity: Int, columnCapacity: Int, clockCount: Int = 0) {
-    memos = .filled(with: (.min, nil, Horizon()), count: clockCount)
+    memos = .filled(with: (.min, nil, Validity()), count: clockCount)
     slots = .filled(with: Slot(), count: propertyCapacity)
     (from, change) = (.filled(with: 0, count: columnCapacity), .filled(with: 0, count: columnCapacity))
     (origin, length) = (.filled(with: 0, count: columnCapacity), .filled(with: 1, count: columnCapacity))

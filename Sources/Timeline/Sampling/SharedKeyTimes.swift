@@ -2,7 +2,7 @@
 ///
 /// They change segment every few frames, and following each alone would mostly wait for memory. So their values are kept
 /// a second time, a row for each key, and a frame is one search and a pass over two rows.
-struct Lockstep: Sendable {
+struct SharedKeyTimes: Sendable {
   /// Fewer gain too little to be worth the memory.
   private static var leastProperties: Int { 4 }
   private static var leastKeys: Int32 { 16 }
@@ -19,8 +19,8 @@ struct Lockstep: Sendable {
   var span: Range<Int64> { times[0]..<times[times.count - 1] }
 
   /// Every run of properties that moves in lockstep, in order.
-  static func all(in store: TrackStore) -> [Lockstep] {
-    var (all, first) = ([Lockstep](), 0)
+  static func all(in store: TrackStore) -> [SharedKeyTimes] {
+    var (all, first) = ([SharedKeyTimes](), 0)
     while first < store.forms.count {
       var end = first + 1
       if let leader = store.linearKeys(of: first) {
@@ -28,7 +28,7 @@ struct Lockstep: Sendable {
           end += 1
         }
       }
-      if end - first >= leastProperties { all.append(Lockstep(first..<end, in: store)) }
+      if end - first >= leastProperties { all.append(SharedKeyTimes(first..<end, in: store)) }
       first = end
     }
     return all
@@ -95,7 +95,7 @@ extension TrackStore {
     let (track, form) = (tracks[property], forms[property])
     guard track.stack.count == 1, track.early.count == 0, form.isPlain || form.base == .quaternion else { return nil }
     let entry = entries[Int(track.stack.first)]
-    guard Lockstep.qualifies(entry) else { return nil }
+    guard SharedKeyTimes.qualifies(entry) else { return nil }
     let segments = keys[Int(entry.content)..<Int(entry.content + entry.keyCount - 1)]
     return segments.allSatisfy { $0.shape.kind == .linear && $0.geometry.kind == .straight } ? entry : nil
   }

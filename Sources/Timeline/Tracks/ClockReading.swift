@@ -1,5 +1,5 @@
 /// An instant as one clock reads it, and how that clock is running then.
-struct Moment {
+struct ClockReading {
   /// How the clock moves as the root's time goes forward.
   enum Pace: UInt8 {
     case held
@@ -47,7 +47,7 @@ struct Moment {
   }
 
   /// Records that `ticks` now follows a curve that has `slope` here.
-  mutating func bend(slope: Double, horizon: inout Horizon) {
+  mutating func bend(slope: Double, horizon: inout Validity) {
     guard pace != .held else { return }
     (pace, horizon.isVarying) = (.varying, true)
     rate *= slope
@@ -56,14 +56,14 @@ struct Moment {
 }
 
 /// How long an evaluation's choices of entry, iteration and segment stay the same, as the root's time goes forward.
-struct Horizon {
+struct Validity {
   /// Root ticks, at least 1.
   var ticks = Ticks.never
   /// A warped clock was met, so choices inside it may change at any time.
   var isVarying = false
 
   /// Notes a choice that changes when the clock of `moment` crosses `boundary`.
-  @inline(__always) mutating func limit(by boundary: Int64, at moment: Moment) {
+  @inline(__always) mutating func limit(by boundary: Int64, at moment: ClockReading) {
     guard moment.pace == .exact || moment.pace == .scaled, boundary != Ticks.never else { return }
     let distance = moment.rate > 0 ? boundary &- moment.ticks : moment.ticks &- boundary &+ 1
     guard distance > 0 else { return }

@@ -1,12 +1,12 @@
 extension EventSchedule {
   /// Reorders the marks of each instant so that causes come before effects, and otherwise keeps their order.
-  func puttingCausesFirst(_ marks: [Mark], isReversed: Bool) -> [Mark] {
+  func puttingCausesFirst(_ marks: [NodeEvent], isReversed: Bool) -> [NodeEvent] {
     let effects = effects(among: marks, isReversed: isReversed)
     var causesLeft = Array(repeating: 0, count: marks.count)
     for effect in effects.joined() { causesLeft[effect] += 1 }
     var ready = Heap<Int>()
     var isPlaced = Array(repeating: false, count: marks.count)
-    var ordered: [Mark] = []
+    var ordered: [NodeEvent] = []
     func placeReadyMarks() {
       while let index = ready.popLeast() {
         guard !isPlaced[index] else { continue }
@@ -34,7 +34,7 @@ extension EventSchedule {
   }
 
   /// For each mark, the marks of the same instant that must follow it.
-  private func effects(among marks: [Mark], isReversed: Bool) -> [[Int]] {
+  private func effects(among marks: [NodeEvent], isReversed: Bool) -> [[Int]] {
     var places: [Int32: (start: Int, end: Int)] = [:]
     for (index, mark) in marks.enumerated() {
       places[mark.node] = (mark.kind.isEnd ? places[mark.node]?.start ?? index : index, index)

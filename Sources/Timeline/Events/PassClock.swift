@@ -1,11 +1,11 @@
 /// How the clock inside a group moves during one pass, and so when it first reaches each inner event.
 ///
 /// It asks the same `shape` as values do, so an event falls on the first tick at which the values have got there.
-struct PassCourse {
+struct PassClock {
   /// What the inner clock covers.
   private(set) var pass: Pass
 
-  private let source: MarkSource
+  private let source: PassEventCache
   private let clock: Int32
   private let iteration: Int64
   /// The tick of the pass at which the outer clock enters it, and which way that then goes.
@@ -15,7 +15,9 @@ struct PassCourse {
   /// For a warped or remapped clock: ticks after `enter` between which it is monotone, and the furthest it has got by each.
   private var turns: [(step: Int64, furthest: Int64)] = []
 
-  init(_ source: MarkSource, clock index: Int32, pass iteration: Int64, enter: Int64, leave: Int64, isReversed: Bool) {
+  init(
+    _ source: PassEventCache, clock index: Int32, pass iteration: Int64, enter: Int64, leave: Int64, isReversed: Bool
+  ) {
     let clock = source.schedule.resolution.store.clocks[Int(index)]
     (self.source, self.clock, self.iteration, self.enter) = (source, index, iteration, enter)
     (heading, isInstant) = (isReversed ? -1 : 1, clock.period == 0)
@@ -64,7 +66,7 @@ struct PassCourse {
   }
 
   private func innerTime(atTick tick: Int64) -> Int64 {
-    var (moment, horizon) = (Moment(ticks: tick, pace: .held), Horizon())
+    var (moment, horizon) = (ClockReading(ticks: tick, pace: .held), Validity())
     source.schedule.resolution.store.shape(&moment, in: iteration, of: clock, &horizon)
     return moment.ticks
   }

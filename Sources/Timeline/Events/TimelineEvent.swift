@@ -46,12 +46,13 @@ public struct TimelineEvents: Sequence, Sendable {
 
   /// Starts at the beginning of the window.
   public func makeIterator() -> Iterator {
-    Iterator(stream: ScopeStream(MarkSource(schedule), pass: .whole, from: window.lowerBound), end: window.upperBound)
+    Iterator(
+      stream: ScopeStream(PassEventCache(schedule), pass: .whole, from: window.lowerBound), end: window.upperBound)
   }
 }
 
 /// An event of a node, at a time that runs forwards along a pass.
-struct Mark: Sendable {
+struct NodeEvent: Sendable {
   enum Kind: UInt8 {
     case start, finish, cancel, marker, again
 

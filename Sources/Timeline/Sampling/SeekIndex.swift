@@ -15,7 +15,7 @@ struct KeyRun: Sendable {
 }
 
 /// For each property with only one animation, all that a seek needs to go straight to a segment.
-struct KeyRuns: Sendable {
+struct SeekIndex: Sendable {
   private(set) var runs: [KeyRun] = []
   /// The position in its run of the segment that a slice begins in. With up to three slices a key, the segment of any
   /// time is mostly that or the next.

@@ -1,7 +1,7 @@
 /// An animation that has an effect, and the moment of its own time.
 struct Hit {
   var entry: StackEntry
-  var moment: Moment
+  var moment: ClockReading
 }
 
 // Walks a track's stack. Recursion follows the nesting of groups, which is limited, and never the length of a track.
@@ -9,7 +9,8 @@ struct Hit {
 // Swift 6.3 does not finish.
 extension TrackStore {
   /// The moment that an entry's keys or inner track see, or `nil` if it has no effect.
-  @inline(__always) func enter(_ entry: StackEntry, at moment: Moment, _ horizon: inout Horizon) -> Moment? {
+  @inline(__always) func enter(_ entry: StackEntry, at moment: ClockReading, _ horizon: inout Validity) -> ClockReading?
+  {
     var moment = moment
     if entry.clock >= 0, !descend(&moment, to: entry.clock, &horizon) { return nil }
     if entry.ownsClock { return moment }
@@ -20,24 +21,30 @@ extension TrackStore {
     return moment
   }
 
-  @inline(never) private func descend(_ moment: inout Moment, to clock: Int32, _ horizon: inout Horizon) -> Bool {
+  @inline(never) private func descend(_ moment: inout ClockReading, to clock: Int32, _ horizon: inout Validity) -> Bool
+  {
     let parent = clocks[Int(clock)].parent
     return (parent < 0 || descend(&moment, to: parent, &horizon)) && pass(&moment, through: clock, &horizon)
   }
 
   /// The entries that are active and not yet covered for good.
-  @inline(__always) func activeEntries(of track: Track, at moment: Moment, _ horizon: inout Horizon) -> Range<Int> {
+  @inline(__always) func activeEntries(of track: Track, at moment: ClockReading, _ horizon: inout Validity) -> Range<
+    Int
+  > {
     let first = Int(track.stack.first)
     let end = endOfActive(in: track.stack, at: moment, &horizon)
     return end == first ? first..<first : first + Int(entries[end - 1].floor)..<end
   }
 
   /// The entries that are not active yet but may show. They lie above all active ones.
-  @inline(__always) func earlyEntries(of track: Track, at moment: Moment, _ horizon: inout Horizon) -> Range<Int> {
+  @inline(__always) func earlyEntries(of track: Track, at moment: ClockReading, _ horizon: inout Validity) -> Range<Int>
+  {
     endOfActive(in: track.early, at: moment, &horizon)..<Int(track.early.first + track.early.count)
   }
 
-  @inline(__always) private func endOfActive(in run: Track.Run, at moment: Moment, _ horizon: inout Horizon) -> Int {
+  @inline(__always) private func endOfActive(in run: Track.Run, at moment: ClockReading, _ horizon: inout Validity)
+    -> Int
+  {
     // While a group is pending, only what fills backwards may show.
     var (low, high) = (Int(run.first), Int(run.first + (moment.isPending ? 0 : run.count)))
     let (end, probe) = (high, moment.probe)
@@ -53,7 +60,7 @@ extension TrackStore {
   }
 
   /// The highest animation that has an effect. Unless it is additive, nothing under it matters.
-  @inline(never) func topmost(of track: Int, at moment: Moment, _ horizon: inout Horizon) -> Hit? {
+  @inline(never) func topmost(of track: Int, at moment: ClockReading, _ horizon: inout Validity) -> Hit? {
     let track = tracks[track]
     if track.early.count > 0, let hit = topmost(in: earlyEntries(of: track, at: moment, &horizon), at: moment, &horizon)
     {
@@ -62,7 +69,9 @@ extension TrackStore {
     return topmost(in: activeEntries(of: track, at: moment, &horizon), at: moment, &horizon)
   }
 
-  @inline(__always) private func topmost(in range: Range<Int>, at moment: Moment, _ horizon: inout Horizon) -> Hit? {
+  @inline(__always) private func topmost(in range: Range<Int>, at moment: ClockReading, _ horizon: inout Validity)
+    -> Hit?
+  {
     for index in range.reversed() {
       let entry = entries[index]
       guard let inner = enter(entry, at: moment, &horizon) else { continue }
@@ -72,20 +81,20 @@ extension TrackStore {
     return nil
   }
 
-  @inline(__always) func decider(of track: Int, at moment: Moment, _ horizon: inout Horizon) -> Decider {
+  @inline(__always) func decider(of track: Int, at moment: ClockReading, _ horizon: inout Validity) -> Decider {
     guard let hit = topmost(of: track, at: moment, &horizon) else { return .base }
     return hit.entry.isAdditive ? .stack : .animation(hit)
   }
 
   /// Stacks all that a track shows onto `blend`.
-  @inline(never) func stack(track: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  @inline(never) func stack(track: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity) {
     guard let top = topmost(of: track, at: moment, &horizon) else { return }
     guard top.entry.isAdditive else { return stack(top, onto: &blend, &horizon) }
     stackAll(of: track, at: moment, onto: &blend, &horizon)
   }
 
   @inline(never) private func stackAll(
-    of track: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon
+    of track: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity
   ) {
     for index in activeEntries(of: tracks[track], at: moment, &horizon) {
       stack(entries[index], at: moment, onto: &blend, &horizon)
@@ -95,13 +104,15 @@ extension TrackStore {
     }
   }
 
-  @inline(never) func stack(_ entry: StackEntry, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  @inline(never) func stack(
+    _ entry: StackEntry, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity
+  ) {
     guard let inner = enter(entry, at: moment, &horizon) else { return }
     guard entry.isGroup else { return stack(Hit(entry: entry, moment: inner), onto: &blend, &horizon) }
     stackAll(of: Int(entry.content), at: inner, onto: &blend, &horizon)
   }
 
-  @inline(never) func stack(_ hit: Hit, onto blend: inout Blend, _ horizon: inout Horizon) {
+  @inline(never) func stack(_ hit: Hit, onto blend: inout Blend, _ horizon: inout Validity) {
     var moment = hit.moment
     let form = blend.form
     let segment = segment(of: hit.entry, form, at: &moment, &horizon)

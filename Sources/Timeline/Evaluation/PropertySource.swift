@@ -5,7 +5,7 @@ protocol ValueSource {
   /// The array that the form's `bounds` points into.
   var boundNumbers: [Double] { get }
   /// Stacks the base value and everything above it.
-  func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon)
+  func stack(_ property: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity)
 }
 
 extension ValueSource {
@@ -14,8 +14,8 @@ extension ValueSource {
     -> Result
   {
     Blend.with(form(of: property), rates: false) { blend in
-      var horizon = Horizon()
-      stack(property, at: Moment(ticks: time), onto: &blend, &horizon)
+      var horizon = Validity()
+      stack(property, at: ClockReading(ticks: time), onto: &blend, &horizon)
       blend.finish(bounds: boundNumbers, side: 0, isForDisplay: isForDisplay)
       return body(Lanes(rebasing: blend.bottom[..<Int(blend.form.componentCount)]))
     }
@@ -27,8 +27,8 @@ extension ValueSource {
     of property: Int, at time: Int64, side: Int8 = 1, isForDisplay: Bool = true, _ body: (Lanes) -> Result
   ) -> Result {
     Blend.with(form(of: property), rates: true) { blend in
-      var horizon = Horizon()
-      stack(property, at: Moment(ticks: time, side: side), onto: &blend, &horizon)
+      var horizon = Validity()
+      stack(property, at: ClockReading(ticks: time, side: side), onto: &blend, &horizon)
       blend.finish(bounds: boundNumbers, side: side, isForDisplay: isForDisplay)
       let (laneCount, isAngle) = (Int(blend.form.laneCount), blend.form.base == .angle)
       let rates = Lanes(rebasing: blend.bottom[laneCount..<laneCount + Int(blend.form.componentCount)])
@@ -52,7 +52,9 @@ extension TrackStore: ValueSource {
 
   var boundNumbers: [Double] { numbers }
 
-  @inline(never) func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  @inline(never) func stack(
+    _ property: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity
+  ) {
     blend.stack(numbers, at: Int(tracks[property].base), isAdditive: false)
     stack(track: property, at: moment, onto: &blend, &horizon)
   }

@@ -1,10 +1,10 @@
 /// The events of one pass over a scope: its list of marks, merged with the streams of the loops that are running.
 final class ScopeStream {
-  let source: MarkSource
+  let source: PassEventCache
   /// The next event, in pass time.
-  private(set) var upcoming: Mark?
+  private(set) var upcoming: NodeEvent?
 
-  private let list: MarkList
+  private let list: PassEvents
   private let isReversed: Bool
   private var position: Int
   private var streams: [LoopStream?]
@@ -12,7 +12,7 @@ final class ScopeStream {
   private var turns = Heap<Turn>()
 
   /// Starts at the first event at or after the pass time `from`.
-  init(_ source: MarkSource, pass: Pass, from: Int64) {
+  init(_ source: PassEventCache, pass: Pass, from: Int64) {
     let list = source.marks(of: pass)
     (self.source, self.list, isReversed) = (source, list, pass.isReversed)
     position = Int(Ticks.first(in: 0..<Int64(list.marks.count)) { list.marks[Int($0)].time >= from })
@@ -45,7 +45,7 @@ final class ScopeStream {
     }
   }
 
-  private func comesFirst(_ turn: Turn, before mark: Mark) -> Bool {
+  private func comesFirst(_ turn: Turn, before mark: NodeEvent) -> Bool {
     guard turn.time == mark.time else { return turn.time < mark.time }
     if mark.loop >= 0, streams[Int(mark.loop)]?.upcoming?.time == mark.time { return true }
     let schedule = source.schedule

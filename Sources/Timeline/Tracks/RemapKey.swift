@@ -8,7 +8,7 @@ struct RemapKey: Sendable {
   var easing: Int32 = -1
 
   /// Runs the clock of `moment` on from this key at its steady rate.
-  @inline(__always) func advance(_ moment: inout Moment) {
+  @inline(__always) func advance(_ moment: inout ClockReading) {
     moment.ticks = Ticks.add(value, speed.floor(times: moment.ticks &- time))
     moment.scale(by: speed)
   }
@@ -25,14 +25,15 @@ struct RemapKey: Sendable {
 
 extension TrackStore {
   /// Turns a moment of a clock's frame into the moment that its content sees. `false` if the node has no effect.
-  func pass(_ moment: inout Moment, through index: Int32, _ horizon: inout Horizon) -> Bool {
+  func pass(_ moment: inout ClockReading, through index: Int32, _ horizon: inout Validity) -> Bool {
     guard let pass = clocks[Int(index)].enterPass(&moment, &horizon) else { return false }
     shape(&moment, in: pass, of: index, &horizon)
     return true
   }
 
   /// Applies direction, warp and remapping to a moment of one pass. Values and events both come through here.
-  @inline(__always) func shape(_ moment: inout Moment, in pass: Int64, of index: Int32, _ horizon: inout Horizon) {
+  @inline(__always) func shape(_ moment: inout ClockReading, in pass: Int64, of index: Int32, _ horizon: inout Validity)
+  {
     let clock = Int(index)
     moment.iteration = Double(clocks[clock].firstIteration &+ pass)
     if clocks[clock].isReversed(pass: pass) {
@@ -43,7 +44,7 @@ extension TrackStore {
     if !clocks[clock].remap.isEmpty { remap(&moment, by: clocks[clock].remap, &horizon) }
   }
 
-  @inline(never) private func warp(_ moment: inout Moment, by clock: Clock, _ horizon: inout Horizon) {
+  @inline(never) private func warp(_ moment: inout ClockReading, by clock: Clock, _ horizon: inout Validity) {
     guard clock.span > 0 else { return }
     let progress = Double(moment.ticks) / Double(clock.span)
     let eased = ease(progress, by: clock.warp, &moment, &horizon)
@@ -56,7 +57,7 @@ extension TrackStore {
     }
   }
 
-  @inline(never) private func remap(_ moment: inout Moment, by range: Range<Int32>, _ horizon: inout Horizon) {
+  @inline(never) private func remap(_ moment: inout ClockReading, by range: Range<Int32>, _ horizon: inout Validity) {
     let probe = moment.probe
     let next = Int(
       Ticks.first(in: Int64(range.lowerBound)..<Int64(range.upperBound)) { remapKeys[Int($0)].time > probe })
@@ -71,7 +72,9 @@ extension TrackStore {
     moment.bend(slope: key.speed.value, horizon: &horizon)
   }
 
-  private func ease(_ progress: Double, by easing: Int32, _ moment: inout Moment, _ horizon: inout Horizon) -> Double {
+  private func ease(_ progress: Double, by easing: Int32, _ moment: inout ClockReading, _ horizon: inout Validity)
+    -> Double
+  {
     let curve = easings[Int(easing)]
     // Only a moment with a side is asked for a rate; the slope is too dear to find for every value.
     let slope = moment.side == 0 ? 1 : curve.slope(at: progress, fromLeft: moment.side < 0)

@@ -33,8 +33,8 @@ extension TrackStore {
 
   /// What the entries that start at `time` leave for a spring that starts then too.
   func handover(of track: Int, at time: Int64) -> StackEntry.Handover {
-    let (run, moment) = (tracks[track].stack, Moment(ticks: time))
-    var horizon = Horizon()
+    let (run, moment) = (tracks[track].stack, ClockReading(ticks: time))
+    var horizon = Validity()
     let started = entries[Int(run.first)..<Int(run.first + run.count)].reversed().lazy.drop { $0.activation > time }
     for entry in started.prefix(while: { $0.activation == time }) where entry.handover != .earlierVelocity {
       if enter(entry, at: moment, &horizon) != nil { return entry.handover }
@@ -67,7 +67,7 @@ extension TrackStore {
   /// Restacks under a new entry only what can still matter: nothing that has ended or is covered for good, and
   /// finished additions folded into one. It runs when the stack has doubled, so a long track costs constant time an entry.
   private mutating func prune(_ track: Int, under top: inout StackEntry, _ form: ValueForm) {
-    let (run, moment) = (tracks[track].stack, Moment(ticks: top.activation))
+    let (run, moment) = (tracks[track].stack, ClockReading(ticks: top.activation))
     var kept: [StackEntry] = []
     var fold: Int?
     var mayFold = true
@@ -75,7 +75,7 @@ extension TrackStore {
       var entry = entries[index]
       (entry.activation, entry.handover) = (top.activation, .earlierVelocity)
       Blend.with(form, rates: false) { blend in
-        var horizon = Horizon()
+        var horizon = Validity()
         if let fold { blend.stack(numbers, at: fold, isAdditive: true) }
         stack(entry, at: moment, onto: &blend, &horizon)
         let isSettled = horizon.ticks == Ticks.never && !horizon.isVarying && !blend.isMoving

@@ -2,7 +2,7 @@
 ///
 /// No user code runs during an access to the player's state, so its run-time exclusivity checks, a tenth of the cost of
 /// playing a clip, are turned off.
-final class Stage {
+final class LiveProperties {
   /// One property of one clip.
   struct Layer {
     var run: ClipRun
@@ -108,7 +108,7 @@ final class Stage {
   func foldEnded(_ property: Int, keepingOrder: Bool, release: (ClipRun) -> Void) {
     if let owner = stacks[property].owner, owner.run.outcome != nil {
       fold(property) { blend, horizon in
-        stack(owner, at: Moment(ticks: 0), onto: &blend, &horizon)
+        stack(owner, at: ClockReading(ticks: 0), onto: &blend, &horizon)
         stackSum(of: property, onto: &blend)
       }
       stacks[property].owner = nil
@@ -126,17 +126,17 @@ final class Stage {
       }
       fold(property) { blend, horizon in
         stackSum(of: property, onto: &blend)
-        stack(layer, at: Moment(ticks: 0), onto: &blend, &horizon)
+        stack(layer, at: ClockReading(ticks: 0), onto: &blend, &horizon)
       }
       release(layer.run)
     }
     stacks[property].additions = running
   }
 
-  private func fold(_ property: Int, _ stackLayers: (inout Blend, inout Horizon) -> Void) {
+  private func fold(_ property: Int, _ stackLayers: (inout Blend, inout Validity) -> Void) {
     let (start, count) = (stacks[property].lanes, Int(forms[property].laneCount))
     Blend.with(forms[property], rates: false) { blend in
-      var horizon = Horizon()
+      var horizon = Validity()
       blend.stack(numbers, at: start, isAdditive: false)
       stackLayers(&blend, &horizon)
       for lane in 0..<count {
@@ -151,7 +151,7 @@ final class Stage {
     blend.stack(numbers, at: stacks[property].lanes + Int(forms[property].laneCount), isAdditive: true)
   }
 
-  private func stack(_ layer: Layer, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  private func stack(_ layer: Layer, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity) {
     var inner = moment
     layer.run.clock.advance(&inner)
     if ignoresPlayerSpeed, moment.side != 0, !layer.run.isPaused, layer.run.outcome == nil {
@@ -162,22 +162,22 @@ final class Stage {
   }
 }
 
-extension Stage: SegmentSource {
+extension LiveProperties: SegmentSource {
   func form(of property: Int) -> ValueForm { forms[property] }
 
   var boundNumbers: [Double] { numbers }
 
-  func stack(_ property: Int, at moment: Moment, onto blend: inout Blend, _ horizon: inout Horizon) {
+  func stack(_ property: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity) {
     stackBase(of: property, onto: &blend)
     if let owner = stacks[property].owner { stack(owner, at: moment, onto: &blend, &horizon) }
     stackSum(of: property, onto: &blend)
     for layer in stacks[property].additions { stack(layer, at: moment, onto: &blend, &horizon) }
   }
 
-  func decider(of property: Int, at time: Int64, _ horizon: inout Horizon, memos: Slab<SolePaths.Memo>) -> Decider {
+  func decider(of property: Int, at time: Int64, _ horizon: inout Validity, memos: Slab<SolePaths.Memo>) -> Decider {
     guard !stacks[property].hasSum, stacks[property].additions.isEmpty else { return .stack }
     guard let owner = stacks[property].owner else { return .base }
-    var moment = Moment(ticks: time)
+    var moment = ClockReading(ticks: time)
     owner.run.clock.advance(&moment)
     return owner.run.withStore { $0.decider(of: owner.track, at: moment, &horizon) }
   }
@@ -191,7 +191,7 @@ extension Stage: SegmentSource {
     return run.withStore(body)
   }
 
-  var locksteps: [Lockstep] { [] }
+  var locksteps: [SharedKeyTimes] { [] }
 
   func lockstep(of property: Int) -> Int? { nil }
 

@@ -10,7 +10,7 @@ struct Pass: Hashable, Sendable {
 }
 
 /// The starts, ends and markers of one pass, in order. What happens inside loops is left to `LoopStream`.
-struct MarkList: Sendable {
+struct PassEvents: Sendable {
   /// A node that repeats or opens a scope, and the stretch of pass time in which its clock runs.
   struct Loop: Sendable {
     var node: Int32
@@ -20,7 +20,7 @@ struct MarkList: Sendable {
     var end: Int64
   }
 
-  var marks: [Mark] = []
+  var marks: [NodeEvent] = []
   var loops: [Loop] = []
 }
 
@@ -42,7 +42,7 @@ struct EventSchedule: Sendable {
   /// For each node, whether anything inside it has an id.
   private let holdsName: [Bool]
   /// Worked out once, since each window of events starts from it.
-  private(set) var wholePass = MarkList()
+  private(set) var wholePass = PassEvents()
 
   init(_ resolution: Resolution) {
     self.resolution = resolution
@@ -71,14 +71,14 @@ struct EventSchedule: Sendable {
     isEnd ? Int64(resolution.nodes[Int(node)].last) << 32 | Int64(Int32.max - node) : Int64(node) << 32
   }
 
-  func marks(of pass: Pass) -> MarkList {
+  func marks(of pass: Pass) -> PassEvents {
     // The file's order already puts causes first, unless the pass is reversed or a reference points forwards.
     let needsCauses =
       pass.isReversed
       || resolution.dependencies.contains {
         order(of: $0.cause, isEnd: $0.isCauseEnd) > order(of: $0.effect, isEnd: $0.isEffectEnd)
       }
-    var list = MarkList()
+    var list = PassEvents()
     var index = Int(pass.scope) + 1
     let end = pass.scope < 0 ? runs.count : Int(resolution.nodes[Int(pass.scope)].last) + 1
     while index < end {
@@ -96,7 +96,7 @@ struct EventSchedule: Sendable {
   }
 
   /// Returns whether the node runs in the pass. One that only touches an edge of it does not, unless it has no length.
-  private func appendMarks(of index: Int32, in pass: Pass, evenIfSilent: Bool, to list: inout MarkList) -> Bool {
+  private func appendMarks(of index: Int32, in pass: Pass, evenIfSilent: Bool, to list: inout PassEvents) -> Bool {
     let (run, node) = (runs[Int(index)], resolution.nodes[Int(index)])
     let (start, end) = pass.isReversed ? (-run.finish, -run.start) : (run.start, run.finish)
     let overlaps = start == end ? start >= pass.entry && start <= pass.exit : start < pass.exit && end > pass.entry
@@ -109,12 +109,12 @@ struct EventSchedule: Sendable {
     let loop = isLoop ? Int32(list.loops.count) : -1
     if isLoop {
       let until = pass.isReversed ? last : min(run.stop, pass.exit)
-      list.loops.append(MarkList.Loop(node: index, from: first, until: max(until, first), end: last))
+      list.loops.append(PassEvents.Loop(node: index, from: first, until: max(until, first), end: last))
     }
-    list.marks.append(Mark(time: first, node: index, kind: node.kind == .marker ? .marker : .start, loop: loop))
+    list.marks.append(NodeEvent(time: first, node: index, kind: node.kind == .marker ? .marker : .start, loop: loop))
     guard node.kind != .marker else { return true }
     let isCancelled = end > pass.exit || (run.isCancelled && !pass.isReversed)
-    list.marks.append(Mark(time: last, node: index, kind: isCancelled ? .cancel : .finish, loop: loop))
+    list.marks.append(NodeEvent(time: last, node: index, kind: isCancelled ? .cancel : .finish, loop: loop))
     return true
   }
 }
@@ -144,15 +144,15 @@ extension Resolution {
 }
 
 /// The mark lists that one reader has needed. A loop's passes are alike, so there are few.
-final class MarkSource {
+final class PassEventCache {
   let schedule: EventSchedule
   /// Passes that turned out to have no events. Searching them again would cost twice as much at each nested loop.
   var emptyPasses: Set<Pass> = []
-  private var lists: [Pass: MarkList] = [:]
+  private var lists: [Pass: PassEvents] = [:]
 
   init(_ schedule: EventSchedule) { self.schedule = schedule }
 
-  func marks(of pass: Pass) -> MarkList {
+  func marks(of pass: Pass) -> PassEvents {
     if pass == .whole { return schedule.wholePass }
     if let list = lists[pass] { return list }
     let list = schedule.marks(of: pass)

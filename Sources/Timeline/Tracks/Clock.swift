@@ -76,7 +76,7 @@ struct Clock: Sendable {
 
   /// Turns a moment of the frame into one of the current pass, before direction and warp.
   /// Returns the pass, or `nil` if the node has no effect.
-  @inline(__always) func enterPass(_ moment: inout Moment, _ horizon: inout Horizon) -> Int64? {
+  @inline(__always) func enterPass(_ moment: inout ClockReading, _ horizon: inout Validity) -> Int64? {
     let probe = moment.probe
     if visibleFrom != .min {
       horizon.limit(by: visibleFrom, at: moment)
@@ -107,12 +107,12 @@ struct Clock: Sendable {
     return pass
   }
 
-  @inline(__always) private func move(_ moment: inout Moment, to position: Position) -> Int64 {
+  @inline(__always) private func move(_ moment: inout ClockReading, to position: Position) -> Int64 {
     moment.hold(at: position.time)
     return position.pass
   }
 
-  @inline(__always) private func locate(_ moment: inout Moment, _ horizon: inout Horizon) -> Int64 {
+  @inline(__always) private func locate(_ moment: inout ClockReading, _ horizon: inout Validity) -> Int64 {
     horizon.limit(by: start, at: moment)
     horizon.limit(by: activeEnd, at: moment)
     // Only a negative end delay comes here before the start, and then iterations of no length are already over.

@@ -2,10 +2,10 @@
 ///
 /// A *position* counts the node's own ticks from the start of its first pass.
 final class LoopStream {
-  private(set) var upcoming: Mark?
+  private(set) var upcoming: NodeEvent?
 
-  private let source: MarkSource
-  private let loop: MarkList.Loop
+  private let source: PassEventCache
+  private let loop: PassEvents.Loop
   private let clockIndex: Int32
   private let clock: Clock
   /// Whether the scope around it is run backwards, so that its last pass comes first.
@@ -15,11 +15,11 @@ final class LoopStream {
   /// How many passes have been begun.
   private var step: Int64 = 0
   private var from: Int64
-  private var inner: (course: PassCourse, origin: Int64)?
+  private var inner: (course: PassClock, origin: Int64)?
   private var innerStream: ScopeStream?
   private var silentPasses = 0
 
-  init(_ source: MarkSource, _ loop: MarkList.Loop, isReversed: Bool, from: Int64) {
+  init(_ source: PassEventCache, _ loop: PassEvents.Loop, isReversed: Bool, from: Int64) {
     let node = source.schedule.resolution.nodes[Int(loop.node)]
     let clock = source.schedule.resolution.store.clocks[Int(node.clock)]
     (self.source, self.loop, self.isReversed, self.from) = (source, loop, isReversed, from)
@@ -63,11 +63,11 @@ final class LoopStream {
     }
   }
 
-  @inline(never) private func report(inner mark: Mark) {
+  @inline(never) private func report(inner mark: NodeEvent) {
     guard let inner else { return }
     silentPasses = 0
     let position = Ticks.add(inner.origin, inner.course.passTicks(reaching: mark.time))
-    upcoming = Mark(time: time(at: position), node: mark.node, kind: mark.kind)
+    upcoming = NodeEvent(time: time(at: position), node: mark.node, kind: mark.kind)
   }
 
   /// Makes the pass's repeat the upcoming event, if it has one. Returns where to read the events inside it, or `nil`
@@ -84,7 +84,7 @@ final class LoopStream {
     (step, from, silentPasses) = (step + 1, .min, silentPasses + 1)
     if repeats, source.schedule.isNamed(loop.node) {
       silentPasses = 0
-      upcoming = Mark(time: start, node: loop.node, kind: .again)
+      upcoming = NodeEvent(time: start, node: loop.node, kind: .again)
     }
     return entry
   }
@@ -102,7 +102,7 @@ final class LoopStream {
     guard source.schedule.hasEventsInside(loop.node), clock.period > 0 ? distance > 0 : distance == 0 else {
       return (nil, 0)
     }
-    let course = PassCourse(
+    let course = PassClock(
       source, clock: clockIndex, pass: stretch.pass, enter: stretch.enter - stretch.origin,
       leave: stretch.leave - stretch.origin, isReversed: isReversed)
     var innerFrom = Int64.min
