@@ -1,14 +1,6 @@
 import ComponentScenes
 import Timeline
 
-#if canImport(Darwin)
-  import Darwin
-#elseif canImport(Glibc)
-  import Glibc
-#elseif canImport(Musl)
-  import Musl
-#endif
-
 extension Option {
   static let set = Option(
     name: "--set", value: "NAME=VALUE", summary: "Override a component's parameter; may be repeated (see list)")

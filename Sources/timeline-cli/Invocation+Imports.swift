@@ -1,13 +1,5 @@
 import Timeline
 
-#if canImport(Darwin)
-  import Darwin
-#elseif canImport(Glibc)
-  import Glibc
-#elseif canImport(Musl)
-  import Musl
-#endif
-
 extension Option {
   static let animation = Option(
     name: "--animation", value: "NAME", summary: "Play this glTF animation or Lottie marker, by name or index")

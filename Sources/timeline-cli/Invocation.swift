@@ -1,13 +1,5 @@
 import Timeline
 
-#if canImport(Darwin)
-  import Darwin
-#elseif canImport(Glibc)
-  import Glibc
-#elseif canImport(Musl)
-  import Musl
-#endif
-
 /// One run of a command: its arguments, and its way to files and the terminal.
 final class Invocation {
   let arguments: Arguments

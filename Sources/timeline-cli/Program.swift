@@ -1,13 +1,5 @@
 import Timeline
 
-#if canImport(Darwin)
-  import Darwin
-#elseif canImport(Glibc)
-  import Glibc
-#elseif canImport(Musl)
-  import Musl
-#endif
-
 @main
 enum Program {
   static let name = "timeline-cli"

@@ -1,13 +1,5 @@
 import Timeline
 
-#if canImport(Darwin)
-  import Darwin
-#elseif canImport(Glibc)
-  import Glibc
-#elseif canImport(Musl)
-  import Musl
-#endif
-
 extension Command {
   static let render = Command(
     name: "render",

@@ -1,13 +1,5 @@
 import Timeline
 
-#if canImport(Darwin)
-  import Darwin
-#elseif canImport(Glibc)
-  import Glibc
-#elseif canImport(Musl)
-  import Musl
-#endif
-
 /// What makes two paths the same file, whatever links lead to it.
 struct FileIdentity: Equatable {
   private let device: dev_t

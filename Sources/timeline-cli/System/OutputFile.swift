@@ -1,13 +1,5 @@
 import Timeline
 
-#if canImport(Darwin)
-  import Darwin
-#elseif canImport(Glibc)
-  import Glibc
-#elseif canImport(Musl)
-  import Musl
-#endif
-
 /// The reader has gone, as when piping to `head`. The run ends quietly.
 struct ClosedPipe: Error {}
 

@@ -1,11 +1,3 @@
-#if canImport(Darwin)
-  import Darwin
-#elseif canImport(Glibc)
-  import Glibc
-#elseif canImport(Musl)
-  import Musl
-#endif
-
 /// The one unfinished output file, which is removed if a signal ends the run.
 enum TemporaryFile {
   /// A C string that is never freed, since a signal handler may be reading it. Set before any worker starts.
