@@ -2,7 +2,7 @@ import Foundation
 
 /// How much work a workload does.
 struct Extent {
-  /// Tracks, springs or joints.
+  /// Tracks, springs or joints, each of one or more values.
   let count: Int
   let frames: Int
 }
@@ -26,10 +26,18 @@ struct Probes {
   }
 }
 
-/// What one workload cost, and how close its values came to the true ones.
-struct Measurement {
+/// What a workload found.
+protocol Report {
+  /// How its values were off, if they were.
+  var faults: [String] { get }
+  var summary: String { get }
+  func json(includingReference: Bool) throws -> String
+}
+
+/// What a seeded workload cost, and how close its values came to the true ones.
+struct Measurement: Report {
   /// Of a motion's size.
-  static let tolerance = 1e-7
+  private static let tolerance = 1e-7
 
   let extent: Extent
   /// Named times and sizes, in the order to print them.
@@ -50,11 +58,14 @@ struct Measurement {
     self.expected = probes.frames.flatMap { frame in (0..<probes.columnCount).map { expected(frame, $0) } }
   }
 
-  /// The worst miss as a share of its motion's size; infinite if a value is missing or not a number.
+  /// The worst miss as a share of its motion's size; infinite if a value is missing, or it or the true one is not a number.
   var error: Double {
     guard values.count == expected.count else { return .infinity }
-    return zip(values, expected).map { $0.isFinite ? abs($0 - $1.value) / $1.scale : .infinity }.max() ?? .infinity
+    return zip(values, expected).map { abs($0 - $1.value) / $1.scale }.map { $0.isNaN ? .infinity : $0 }.max()
+      ?? .infinity
   }
+
+  var faults: [String] { error <= Self.tolerance ? [] : ["by \(error)"] }
 
   func json(includingReference: Bool) -> String {
     var members = (figures + [("error", error)]).map { "\"\($0.name)\": \($0.value.isFinite ? "\($0.value)" : "null")" }

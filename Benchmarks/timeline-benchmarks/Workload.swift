@@ -5,11 +5,11 @@ struct Workload: Sendable {
   let name: String
   let full: Extent
   let tiny: Extent
-  let run: @Sendable (Extent) throws -> Measurement
+  let run: @Sendable (Extent) throws -> any Report
 
   init(
     _ name: String, count: Int = 10_000, frames: Int = 600, tinyCount: Int = 200,
-    run: @escaping @Sendable (Extent) throws -> Measurement
+    run: @escaping @Sendable (Extent) throws -> any Report
   ) {
     self.name = name
     full = Extent(count: count, frames: frames)
@@ -17,19 +17,43 @@ struct Workload: Sendable {
     self.run = run
   }
 
-  static let all = [
-    Workload("live", frames: 6000, run: live),
-    Workload("eased") { try keyframes($0, curves: .shared) },
-    Workload("unique") { try keyframes($0, curves: .unique) },
-    Workload("linear") { try keyframes($0, curves: .linear) },
-    Workload("seek", run: seek),
-    Workload("springs", frames: 120, run: springs),
-    Workload("skeleton", count: 1000, tinyCount: 10, run: skeleton),
-    Workload("nested", run: nested),
-    Workload("idle", count: 100_000, frames: 1200, tinyCount: 1000, run: idle),
-    Workload("export", count: 100, frames: 100_000, tinyCount: 10) { try export($0, decimals: 6) },
-    Workload("exportFull", count: 100, frames: 100_000, tinyCount: 10) { try export($0, decimals: nil) },
-  ]
+  /// `folders` are those that `files` plays.
+  static func all(folders: [String]) -> [Workload] {
+    [
+      Workload("live", frames: 6000, run: live),
+      Workload("eased") { try keyframes($0, shapes: .palette(Shape.beziers)) },
+      Workload("unique") { try keyframes($0, shapes: .uniqueBeziers) },
+      Workload("linear") { try keyframes($0, shapes: .linear) },
+      Workload("seek", run: seek),
+      Workload("springs", frames: 120) { try springs($0, dampingRatios: Spring.underdamped) },
+      Workload("critical", frames: 120) { try springs($0, dampingRatios: 1...1) },
+      Workload("overdamped", frames: 120) { try springs($0, dampingRatios: 1.2...3) },
+      Workload("decay", frames: 120, run: decay),
+      Workload("penner") { try keyframes($0, shapes: .palette(Shape.penners)) },
+      Workload("hermite", run: hermite),
+      Workload("color", count: 2500, tinyCount: 50) { try colors($0, space: .sRGB) },
+      Workload("oklab", count: 2500, tinyCount: 50) { try colors($0, space: .oklab) },
+      Workload("clamped", run: clamped),
+      Workload("path", count: 5000, tinyCount: 20, run: path),
+      Workload("speed", run: speed),
+      Workload("warp", run: warp),
+      Workload("additive", run: additive),
+      Workload("steps") { try keyframes($0, shapes: .palette(Shape.stairs)) },
+      Workload("stops") { try keyframes($0, shapes: .palette(Shape.polylines)) },
+      Workload("angle", run: angle),
+      Workload("integer", run: integer),
+      Workload("rotation", count: 2500, tinyCount: 50, run: rotation),
+      Workload("perComponent", count: 5000, tinyCount: 50, run: perComponent),
+      Workload("remap", run: remap),
+      Workload("ownSpeed", run: ownSpeed),
+      Workload("skeleton", count: 1000, tinyCount: 10, run: skeleton),
+      Workload("nested", run: nested),
+      Workload("idle", count: 100_000, frames: 1200, tinyCount: 1000, run: idle),
+      Workload("export", count: 100, frames: 100_000, tinyCount: 10) { try export($0, decimals: 6) },
+      Workload("exportFull", count: 100, frames: 100_000, tinyCount: 10) { try export($0, decimals: nil) },
+      Workload("files", frames: 5000) { try files(in: folders, leastFrames: $0.frames) },
+    ]
+  }
 
   static func time(ofFrame frame: Int) -> AnimationTime { FrameRate.standard.time(ofFrame: Int64(frame)) }
 
@@ -38,16 +62,33 @@ struct Workload: Sendable {
     return (try timeline.compile(), seconds)
   }
 
-  /// Properties in the order of their tracks, and a clip of keyframes for each.
-  static func describe(_ tracks: [Track], group: ([Clip]) -> Clip = { .parallel($0) }) -> AnimationTimeline {
-    let properties = tracks.enumerated().map { AnimatedProperty("p\($0)", base: $1.keys[0].value) }
-    let clips = zip(properties, tracks).map { property, track in
-      property.keyframes(
-        track.keys.map { key in
-          let easing = key.curve.map { EasingCurve.cubicBezier($0.x1, $0.y1, $0.x2, $0.y2) }
-          return Keyframe(key.value, at: .seconds(key.time), easing: easing ?? .linear)
-        })
+  /// Times the batch call over every frame: through a new cursor, whose making counts, or else without one.
+  static func sample(
+    _ timeline: AnimationTimeline, _ extent: Extent, usesCursor: Bool = true,
+    at time: (_ frame: Int) -> AnimationTime = time(ofFrame:), expected: (_ seconds: Double, _ column: Int) -> Expected
+  ) throws -> Measurement {
+    let (sampler, compileSeconds) = try compile(timeline)
+    let times = (0..<extent.frames).map(time)
+    var probes = Probes(frameCount: extent.frames, columnCount: sampler.columnCount)
+    var values = [Double](repeating: 0, count: sampler.columnCount)
+    let seconds = Stopwatch.best {
+      Stopwatch.seconds {
+        let cursor = usesCursor ? sampler.makeCursor() : nil
+        for (frame, time) in times.enumerated() {
+          if let cursor { cursor.sample(at: time, into: &values) } else { sampler.sample(at: time, into: &values) }
+          probes.keep(values, ofFrame: frame)
+        }
+      }
     }
-    return AnimationTimeline(properties: properties.map(\.definition), root: group(clips))
+    return Measurement(
+      extent, seconds: seconds, valuesPerFrame: values.count, compileSeconds: compileSeconds, probes: probes
+    ) { expected(times[$0].seconds, $1) }
   }
+}
+
+/// Why a workload has no result.
+struct Failure: Error, CustomStringConvertible {
+  let description: String
+
+  init(_ description: String) { self.description = description }
 }

@@ -4,7 +4,7 @@ extension Workload {
   /// Samples 300 keyframes a column and writes CSV, which is counted and dropped. The probes are read back from it.
   static func export(_ extent: Extent, decimals: Int?) throws -> Measurement {
     let length = Double(extent.frames / 60 + 1)
-    let tracks = Track.random(count: extent.count, keys: 300, seconds: length, curves: .shared)
+    let tracks = Track.random(count: extent.count, keys: 300, seconds: length)
     let (sampler, compileSeconds) = try compile(describe(tracks))
     let table = try FrameTable(sampler, rows: .frames(0...Int64(extent.frames - 1), at: .standard), decimals: decimals)
     var byteCount = 0

@@ -4,7 +4,7 @@ import Timeline
 extension Workload {
   /// A player in which a tenth of the springs, in turn, get a new target every frame. It is long, so it runs once.
   static func live(_ extent: Extent) throws -> Measurement {
-    let springs = Spring.random(count: extent.count)
+    let springs = Spring.random(count: extent.count, dampingRatios: Spring.underdamped)
     let models = springs.map { SpringModel(response: $0.response, dampingRatio: $0.dampingRatio, epsilon: 1e-9) }
     let properties = springs.enumerated().map { AnimatedProperty("p\($0)", base: $1.from) }
     func target(frame: Int, column: Int) -> Double { Double((frame * 7919 + column * 104_729) % 1000) / 10 }
