@@ -11,9 +11,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from goals import BASELINE_GOALS
+
 HERE = Path(__file__).resolve().parent
 BUILT = HERE.parent / ".build" / "benchmarks"
 KEYFRAMES = ("eased", "unique", "linear", "seek")
+BASELINE = "C baseline"
 EXPORTS = ("export", "exportFull")
 
 Command = Sequence[str | Path]
@@ -51,15 +54,16 @@ def swift_product(name: str, built_in: Path | None) -> Path:
     return Path(run([*build, "--show-bin-path"]).strip()) / name
 
 
-def native(compiler: Command, source: str, libraries: Command = ()) -> Path:
+def native(compiler: Command, sources: Sequence[str], libraries: Command = ()) -> Path:
+    """Builds a program, named after its first source."""
     BUILT.mkdir(parents=True, exist_ok=True)
-    program = BUILT / Path(source).stem
-    run([*compiler, source, "-o", program, *libraries])
+    program = BUILT / Path(sources[0]).stem
+    run([*compiler, *sources, "-o", program, *libraries])
     return program
 
 
-def c_program(source: str) -> Path:
-    return native(["cc" if shutil.which("cc") else "clang", "-O2"], source, ["-lm"])
+def c_program(*sources: str) -> Path:
+    return native(["cc" if shutil.which("cc") else "clang", "-O2"], sources, ["-lm"])
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,8 @@ class Rival:
 
 
 def baseline() -> Rival:
-    return Rival("C baseline", [c_program("native/baseline.c")])
+    parts = ("baseline", "clocks", "colors", "easings", "numbers", "physics", "points", "rotations")
+    return Rival(BASELINE, [c_program(*(f"native/{part}.c" for part in parts))])
 
 
 def qt() -> Rival:
@@ -90,7 +95,7 @@ def qt() -> Rival:
         run(["c++", "--version"])
     except Failure as error:
         raise Missing("Qt: apt install qt6-base-dev pkg-config g++") from error
-    return Rival("Qt", [native(["c++", "-O2", "-std=c++17", "-fPIC"], "peers/qt.cpp", flags)])
+    return Rival("Qt", [native(["c++", "-O2", "-std=c++17", "-fPIC"], ["peers/qt.cpp"], flags)])
 
 
 def three() -> Rival:
@@ -116,7 +121,7 @@ def polars() -> Rival:
 
 # Each rival, and the workloads that it can do.
 RIVALS = {
-    baseline: (*KEYFRAMES, "springs", "skeleton", *EXPORTS),
+    baseline: (*BASELINE_GOALS, *EXPORTS),
     qt: KEYFRAMES,
     three: ("linear", "skeleton"),
     numpy: (*KEYFRAMES, "springs"),

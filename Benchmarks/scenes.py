@@ -1,4 +1,4 @@
-"""The seeded scenes, drawn in the same order as in timeline-benchmarks/Scenes.swift."""
+"""The seeded scenes, drawn in the same order as in timeline-benchmarks/Scenes."""
 
 import math
 from typing import NamedTuple

@@ -1,5 +1,5 @@
 // The seeded scenes and the timing loop that the C baseline and the Qt peer share.
-// The numbers are drawn in the same order as in timeline-benchmarks/Scenes.swift.
+// The numbers are drawn in the same order as in timeline-benchmarks/Scenes.
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -55,7 +55,8 @@ static inline Curve random_curve(int64_t *state) {
 
 static inline Keyframes random_keyframes(const char *workload, int count, int keys, double seconds) {
   int64_t state = SEED;
-  int is_unique = !strcmp(workload, "unique"), is_linear = !strcmp(workload, "linear");
+  int is_unique = !strcmp(workload, "unique");
+  int is_linear = !strcmp(workload, "linear") || !strcmp(workload, "angle") || !strcmp(workload, "integer");
   Keyframes scene = {(Track *)allocate(count, sizeof(Track)),
                      (Curve *)allocate(16 + (is_unique ? (size_t)count * keys : 0), sizeof(Curve)), count, keys, 0};
   while (scene.curve_count < 16) scene.curves[scene.curve_count++] = random_curve(&state);

@@ -6,7 +6,7 @@ const THREE = require(process.argv[2]);
 const workload = process.argv[3];
 const [count, frames] = process.argv.slice(4).map(Number);
 
-// The Park-Miller generator, drawn in the same order as in timeline-benchmarks/Scenes.swift.
+// The Park-Miller generator, drawn in the same order as in timeline-benchmarks/Scenes.
 let state = 20240229;
 function nextNumber() {
   state = (state * 48271) % 2147483647;

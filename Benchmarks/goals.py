@@ -1,0 +1,37 @@
+"""How fast each workload should be."""
+
+# How many times as fast as the C baseline.
+BASELINE_GOALS = {
+    "eased": 14,
+    "unique": 6,
+    "linear": 5,
+    "seek": 5,
+    "springs": 6,
+    "critical": 1.7,
+    "overdamped": 1.7,
+    "decay": 1.7,
+    "penner": 4,
+    "hermite": 6,
+    "color": 6,
+    "oklab": 5,
+    "clamped": 11,
+    "path": 4,
+    "speed": 11,
+    "warp": 8,
+    "additive": 10,
+    "steps": 1,
+    "stops": 1,
+    "angle": 1,
+    "integer": 1,
+    "rotation": 1,
+    "perComponent": 1,
+    "remap": 1,
+    "ownSpeed": 1,
+    "skeleton": 1,
+}
+# How many times as fast as the baseline's `eased` the median file plays. The worst file must beat it too.
+FILES_GOAL = 5
+# How many times as fast as polars.
+POLARS_GOALS = {"export": 7, "exportFull": 1}
+# Workloads whose goal is stated in terms of another.
+YARDSTICKS = {"nested": "eased", "live": "springs", "files": "eased"}
