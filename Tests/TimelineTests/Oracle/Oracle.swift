@@ -1,6 +1,6 @@
 import Timeline
 
-/// Evaluates a timeline of plain numbers by walking every clip for every read.
+/// Evaluates a timeline by walking every clip for every read.
 struct Oracle {
   let root: OracleNode
   /// Every animation, from the bottom of the stack to the top.
@@ -25,25 +25,27 @@ struct Oracle {
     }
   }
 
+  /// What a property shows, but for the rounding of an integer.
   /// `nudge` moves every warped clock by some ticks, since the engine has to round those.
-  func value(of property: PropertyDefinition, at ticks: Double, nudge: Double = 0) -> Double {
-    shown(property, stack[...], at: ticks, nudge: nudge).value
+  func value(of property: PropertyDefinition, at ticks: Double, nudge: Double = 0) -> [Double] {
+    shown(property, stack[...], at: ticks, nudge: nudge).values
   }
 
   private func shown(
-    _ property: PropertyDefinition, _ layers: ArraySlice<OracleNode>, at ticks: Double, plain: [OracleNode] = [],
+    _ definition: PropertyDefinition, _ layers: ArraySlice<OracleNode>, at ticks: Double, plain: [OracleNode] = [],
     nudge: Double = 0
-  ) -> Moving {
-    var result = Moving(value: property.base?[0] ?? 0)
-    for leaf in layers where leaf.animation?.property == property {
-      guard let value = effect(of: leaf, at: ticks, plain: plain, nudge: nudge) else { continue }
-      result = leaf.animation?.isAdditive == true ? result + value : value
+  ) -> [Moving] {
+    let property = OracleProperty(definition)
+    var result = [Moving](still: property.coordinates(of: definition.base.map { Array($0) } ?? property.zero))
+    for leaf in layers where leaf.animation?.property == definition {
+      guard let effect = effect(of: leaf, at: ticks, plain: plain, nudge: nudge) else { continue }
+      result = leaf.animation?.isAdditive == true ? property.adding(effect, to: result) : effect
     }
-    return result.clamped(property.minimum?[0] ?? -.infinity, property.maximum?[0] ?? .infinity)
+    return property.components(at: result)
   }
 
   /// The groups in `plain`, and those around them, are played once and forwards.
-  private func effect(of leaf: OracleNode, at ticks: Double, plain: [OracleNode], nudge: Double = 0) -> Moving? {
+  private func effect(of leaf: OracleNode, at ticks: Double, plain: [OracleNode], nudge: Double = 0) -> [Moving]? {
     var time = Moving(value: ticks, rate: 1)
     var needsBackwardsFill = false
     let groups = leaf.ancestors
@@ -59,44 +61,49 @@ struct Oracle {
       time = group.childTime(at: phase)
       if group.isWarped { time.value += nudge }
     }
-    return leaf.phase(at: time, isPending: needsBackwardsFill).map(leaf.value)
+    return leaf.phase(at: time, isPending: needsBackwardsFill).map(leaf.coordinates)
   }
 
   /// Works out what an animation inherits, and returns its length if it is a spring or a decay.
   private func settle(_ index: Int) -> Double {
     let node = stack[index]
     guard let animation = node.animation else { return 0 }
-    let (under, start, plain) = (stack[..<index], node.plainClippedStart, node.ancestors.filter(\.isSealed))
+    let under = stack[..<index]
+    let start = node.plainClippedStart
+    let plain = node.ancestors.filter(\.isSealed)
     let inherits = animation.from == nil && !animation.isAdditive
-    node.from = animation.from?[0] ?? (inherits ? shown(animation.property, under, at: start, plain: plain).value : 0)
-    node.velocity = animation.velocity?[0] ?? 0
+    var from = animation.from.map { Array($0) } ?? OracleProperty(animation.property).zero
+    if inherits { from = shown(animation.property, under, at: start, plain: plain).values }
+    var velocity = animation.velocity.map { Array($0) } ?? from.map { _ in 0 }
     if inherits, animation.isPhysical, animation.velocity == nil {
-      node.velocity = inheritedRate(animation.property, under, at: start, plain: plain) * OracleNode.second / node.pace
-      // Looking just before the instant leaves a trace where an easing comes to rest.
-      if abs(node.velocity) < 1e-7 { node.velocity = 0 }
-    }
-    let seconds =
-      switch animation.motion {
-      case .spring(let model):
-        model.settlingTime(displacement: node.from - (animation.to?[0] ?? 0), velocity: node.velocity)
-      case .decay(let model): model.settlingTime(velocity: node.velocity)
-      default: 0.0
+      velocity = inheritedRates(animation.property, under, at: start, plain: plain).map { rate in
+        let velocity = rate * OracleNode.second / node.pace
+        // Looking beside the instant leaves a trace where an easing comes to rest.
+        return abs(velocity) < 1e-7 ? 0 : velocity
       }
-    return (seconds * OracleNode.second).rounded()
+    }
+    node.motion?.start(from: from, velocity: velocity)
+    return ((node.motion?.settlingTime ?? 0) * OracleNode.second).rounded()
   }
 
-  private func inheritedRate(
+  private func inheritedRates(
     _ property: PropertyDefinition, _ under: ArraySlice<OracleNode>, at start: Double, plain: [OracleNode]
-  ) -> Double {
+  ) -> [Double] {
+    /// The limit from one side, by a straight line through two readings.
+    func rates(towards step: Double) -> [Double] {
+      let near = shown(property, under, at: start + step, plain: plain)
+      let far = shown(property, under, at: start + 2 * step, plain: plain)
+      return zip(near, far).map { 2 * $0.rate - $1.rate }
+    }
     let top = under.last {
       $0.animation?.property == property && $0.animation?.isAdditive == false
         && effect(of: $0, at: start, plain: plain) != nil
     }
-    if let top, case .set = top.animation?.motion, effect(of: top, at: start - 1e-3, plain: plain) == nil { return 0 }
-    if let top, top.plainClippedStart == start, top.animation?.isPhysical == true {
-      return shown(property, under, at: start + 1e-3, plain: plain).rate
+    if let top, case .set = top.animation?.motion, effect(of: top, at: start - 1e-3, plain: plain) == nil {
+      return Array(repeating: 0, count: property.componentCount)
     }
-    return shown(property, under, at: start - 1e-3, plain: plain).rate
+    let startsTogether = top?.plainClippedStart == start && top?.animation?.isPhysical == true
+    return rates(towards: startsTogether ? 1e-3 : -1e-3)
   }
 }
 

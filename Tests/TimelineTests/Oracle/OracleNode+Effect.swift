@@ -1,27 +1,5 @@
 import Timeline
 
-/// A number, and how fast it changes for each tick of the root's clock.
-struct Moving {
-  var value: Double
-  var rate = 0.0
-
-  static func + (left: Moving, right: Moving) -> Moving {
-    Moving(value: left.value + right.value, rate: left.rate + right.rate)
-  }
-
-  func scaled(_ factor: Double, plus offset: Double = 0) -> Moving {
-    Moving(value: value * factor + offset, rate: rate * factor)
-  }
-
-  func clamped(_ low: Double, _ high: Double) -> Moving {
-    value < low ? Moving(value: low) : value > high ? Moving(value: high) : self
-  }
-
-  func eased(_ curve: EasingCurve, beforeFlag: Bool = false) -> Moving {
-    Moving(value: curve.value(at: value, beforeFlag: beforeFlag), rate: rate == 0 ? 0 : curve.slope(at: value) * rate)
-  }
-}
-
 extension OracleNode {
   struct Phase {
     var iteration: Double
@@ -49,7 +27,9 @@ extension OracleNode {
 
     let active = time.scaled(1, plus: -start).clamped(0, activeLength)
     var (iteration, progress): (Double, Moving)
-    if (isBefore && start >= 0) || time.value < start || (active.value == 0 && !isAfter) {
+    // With no length at all, a node is complete as soon as it has ended, even if `endDelay` puts that before its start.
+    let isEarly = time.value < start && (isBefore || activeLength > 0)
+    if (isBefore && start >= 0) || isEarly || (active.value == 0 && !isAfter) {
       iteration = timing.iterationStart.rounded(.down)
       progress = Moving(value: timing.iterationStart - iteration)
       if length == 0, !isBefore { progress.value = 1 }
@@ -98,54 +78,14 @@ extension OracleNode {
     }
   }
 
-  func value(at phase: Phase) -> Moving {
-    let value = value(at: phase.progress, beforeFlag: phase.beforeFlag)
-    guard animation?.accumulates == true else { return value }
-    return value + Moving(value: phase.iteration * self.value(at: Moving(value: 1), beforeFlag: false).value)
-  }
-
-  private func value(at progress: Moving, beforeFlag: Bool) -> Moving {
-    let to = animation?.to?[0] ?? 0
-    let seconds = time(at: progress.clamped(0, 1)).scaled(1 / Self.second)
-    switch animation?.motion {
-    case .tween(_, let easing): return progress.eased(easing, beforeFlag: beforeFlag).scaled(to - from, plus: from)
-    case .keyframes(let list): return list.value(at: time(at: progress), beforeFlag: beforeFlag)
-    case .spring(let model) where progress.value < 1 && length > 0:
-      return Moving(
-        value: to + model.value(at: seconds.value, displacement: from - to, velocity: velocity),
-        rate: seconds.rate * model.velocity(at: seconds.value, displacement: from - to, velocity: velocity))
-    case .decay(let model):
-      guard progress.value < 1, length > 0 else { return Moving(value: from + model.travel(velocity: velocity)) }
-      return Moving(
-        value: from + model.value(at: seconds.value, velocity: velocity),
-        rate: seconds.rate * model.velocity(at: seconds.value, velocity: velocity))
-    default: return Moving(value: to)
+  /// The coordinates that an animation gives its property.
+  func coordinates(at phase: Phase) -> [Moving] {
+    guard let motion else { return [] }
+    func coordinates(at progress: Moving, beforeFlag: Bool) -> [Moving] {
+      motion.coordinates(at: progress, time: time(at: progress), length: length, beforeFlag: beforeFlag)
     }
-  }
-}
-
-extension KeyframeList {
-  /// For one number, with keys at distinct times from 0.
-  fileprivate func value(at time: Moving, beforeFlag: Bool) -> Moving {
-    let times = times
-    let index = min(times.lastIndex { $0 <= time.value } ?? 0, times.count - 2)
-    let span = times[index + 1] - times[index]
-    let share = Moving(value: (time.value - times[index]) / span, rate: time.rate / span)
-    let (first, last) = (values[index], values[index + 1])
-    switch (keys[index].interpolation ?? interpolation).shape {
-    case .eased(let curve): return share.eased(curve, beforeFlag: beforeFlag).scaled(last - first, plus: first)
-    case .hold, .perComponent: return Moving(value: share.value < 1 ? first : last)
-    case .smooth:
-      func tangent(_ key: Int) -> Double {
-        if key == 0 || key == times.count - 1 { return 0 }
-        return span * (values[key + 1] - values[key - 1]) / (times[key + 1] - times[key - 1])
-      }
-      let (leaving, arriving, u) = (tangent(index), tangent(index + 1), share.clamped(0, 1).value)
-      let square = 3 * (last - first) - 2 * leaving - arriving
-      let cube = 2 * (first - last) + leaving + arriving
-      return Moving(
-        value: first + u * (leaving + u * (square + u * cube)),
-        rate: share.rate * (leaving + u * (2 * square + 3 * u * cube)))
-    }
+    let current = coordinates(at: phase.progress, beforeFlag: phase.beforeFlag)
+    guard motion.animation.accumulates else { return current }
+    return zip(current, coordinates(at: Moving(value: 1), beforeFlag: false)).map { $0 + $1.scaled(phase.iteration) }
   }
 }

@@ -12,12 +12,17 @@ final class OracleNode {
   let position: Int
   unowned let parent: OracleNode?
   private(set) var children: [OracleNode] = []
-  /// What an animation starts from, and how long a spring or decay then takes.
-  var (from, velocity, physicalLength) = (0.0, 0.0, 0.0)
+  var motion: OracleMotion?
+  /// How long a spring or a decay takes.
+  var physicalLength = 0.0
   private var remembered: (begin: Double?, length: Double?)
 
   init(_ clip: Clip, parent: OracleNode? = nil, position: Int = 0) {
-    (self.clip, timing, self.parent, self.position) = (clip, clip.timing, parent, position)
+    self.clip = clip
+    self.parent = parent
+    self.position = position
+    timing = clip.timing
+    motion = animation.map(OracleMotion.init)
     children = (group?.children ?? []).enumerated().map { OracleNode($1, parent: self, position: $0) }
   }
 

@@ -6,23 +6,67 @@ import Timeline
     try checkSeeds(120, of: RandomTimeline.forOracle, for: Self.valueDisagreement)
   }
 
+  @Test func everyKindOfValueIsExactWithoutBeziersOrWarps() throws {
+    try checkSeeds(160, of: RandomAnimations.exact) { try Self.valueDisagreement(in: $0, seed: $1, within: 1e-9) }
+  }
+
+  @Test func everyKindOfValueIsCloseWithBeziersAndWarps() throws {
+    try checkSeeds(96, of: RandomAnimations.approximated, for: Self.valueDisagreement)
+  }
+
   @Test func randomTimelinesReportTheEventsThatTheSlowEvaluatorLists() throws {
     try checkSeeds(200, of: RandomTimeline.forOracle, for: Self.eventDisagreement)
   }
 
   static func valueDisagreement(in timeline: AnimationTimeline, seed: Int) throws -> String? {
-    let (sampler, oracle) = (try timeline.compile(), Oracle(timeline.root))
+    try valueDisagreement(in: timeline, seed: seed, within: 1e-6)
+  }
+
+  /// `tolerance` is for values of size 10 or less. An angle's is larger in proportion.
+  static func valueDisagreement(in timeline: AnimationTimeline, seed: Int, within tolerance: Double) throws -> String? {
+    let sampler = try timeline.compile()
+    let oracle = Oracle(timeline.root)
+    let cursor = sampler.makeCursor()
+    var cursorTicks: Int64 = 0
+    var played: [Double] = []
     // Far enough beside a boundary that three halved speeds still count whole ticks.
     let times = sampler.boundaries(seed: seed).flatMap { [$0 - 64, $0, $0 + 64, $0 + 23_456_768] }
-    for ticks in times where ticks >= 0 {
+    for ticks in times.sorted() where ticks >= 0 {
+      // A cursor takes a long step for a seek, which would leave its cache untested.
+      repeat {
+        cursorTicks = min(cursorTicks + RandomTimeline.grid.ticks, ticks)
+        cursor.sample(at: AnimationTime(ticks: cursorTicks), into: &played)
+      } while cursorTicks < ticks
       let time = AnimationTime(ticks: ticks)
-      for (property, value) in zip(timeline.properties, sampler.row(at: time)) {
-        let expected = [0, -1, 1].lazy.map { oracle.value(of: property, at: Double(ticks), nudge: $0) }
-        if expected.contains(where: { abs($0 - value) < 1e-4 }) { continue }
-        return "\(property.name) is \(value), not \(expected[0]), at \(time)"
+      let sought = sampler.row(at: time)
+      for property in timeline.properties {
+        let columns = try #require(sampler.columns(of: property))
+        // Oklab's matrices as first published, which the engine has, differ from those of CSS in the ninth digit.
+        let tolerance = property.space == .oklab ? max(tolerance, 1e-7) : tolerance
+        let expected = oracle.value(of: property, at: Double(ticks))
+        let nudged = [-1, 1].lazy.map { oracle.value(of: property, at: Double(ticks), nudge: $0) }
+        for (reader, row) in [("seek", sought), ("cursor", played)] {
+          func agrees(with expected: [Double]) -> Bool {
+            misses(of: Array(row[columns]), from: expected, kind: property.kind).allSatisfy { $0 <= tolerance }
+          }
+          if agrees(with: expected) || nudged.contains(where: agrees) { continue }
+          return "a \(reader) shows \(property.name) as \(row[columns]), not \(expected), at \(time)"
+        }
       }
     }
     return nil
+  }
+
+  private static func misses(of shown: [Double], from expected: [Double], kind: ValueKind) -> [Double] {
+    let gaps = zip(shown, expected).map { abs($0 - $1) }
+    switch kind {
+    case .angle: return [(0..<360).contains(shown[0]) ? min(gaps[0], 360 - gaps[0]) / 36 : .infinity]
+    // The last bit decides which way a half goes.
+    case .integer: return [shown[0] == shown[0].rounded() ? gaps[0] - 0.5 : .infinity]
+    // Dividing by a tiny alpha magnifies any rounding, so the channels count for as much as they show.
+    case .color where expected[3] > 0: return gaps[..<3].map { $0 * expected[3] } + [gaps[3]]
+    default: return gaps
+    }
   }
 
   static func eventDisagreement(in timeline: AnimationTimeline, seed: Int) throws -> String? {

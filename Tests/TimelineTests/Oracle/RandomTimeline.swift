@@ -2,7 +2,6 @@ import Timeline
 
 /// Makes nested, overlapping timelines whose times lie on a coarse grid, so that boundaries often coincide.
 struct RandomTimeline {
-  /// What the slow evaluator can follow.
   static let numbers = [AnimatedProperty("a", base: 1.0), AnimatedProperty("b", base: 2.0, min: -6.5, max: 7.5)]
     .map(\.definition)
 

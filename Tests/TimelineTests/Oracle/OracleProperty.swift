@@ -1,0 +1,66 @@
+import Timeline
+
+/// How the values of one property are mixed, added and shown.
+///
+/// Users write and read *components*. Animations move *coordinates*, which are the same but for a colour's.
+struct OracleProperty {
+  let definition: PropertyDefinition
+
+  init(_ definition: PropertyDefinition) { self.definition = definition }
+
+  private var kind: ValueKind { definition.kind }
+  private var color: OracleColor { OracleColor(space: definition.space) }
+
+  /// The components that change nothing when they are added.
+  var zero: [Double] { kind == .quaternion ? [0, 0, 0, 1] : Array(repeating: 0, count: definition.componentCount) }
+
+  func coordinates(of components: some Sequence<Double>) -> [Double] {
+    let coordinates = kind == .color ? color.coordinates(of: [Moving](still: components)).values : Array(components)
+    return kind == .quaternion ? OracleQuaternion.normalized([Moving](still: coordinates)).values : coordinates
+  }
+
+  /// How fast the coordinates change when the components do so at `rates`.
+  func coordinateRates(of rates: some Sequence<Double>, at components: some Sequence<Double>) -> [Double] {
+    guard kind == .color else { return Array(rates) }
+    return color.coordinates(of: zip(components, rates).map { Moving(value: $0, rate: $1) }).map(\.rate)
+  }
+
+  /// Within the property's bounds. An integer is not rounded yet.
+  func components(at coordinates: [Moving]) -> [Moving] {
+    var components = coordinates
+    switch kind {
+    case .color: components = color.rgba(at: coordinates)
+    case .quaternion: components = OracleQuaternion.normalized(coordinates)
+    case .angle: components[0].value -= 360 * (components[0].value / 360).rounded(.down)
+    default: break
+    }
+    return components.enumerated().map { index, component in
+      func bound(_ bounds: Components?) -> Double? { bounds.map { $0[$0.count == 1 ? 0 : index] } }
+      return component.clamped(bound(definition.minimum) ?? -.infinity, bound(definition.maximum) ?? .infinity)
+    }
+  }
+
+  /// The way to write `end` that is reached from `start` the shorter way round.
+  func nearest(_ end: [Double], to start: [Double]) -> [Double] {
+    if kind == .quaternion, zip(start, end).map(*).reduce(0, +) < 0 { return end.map(-) }
+    guard kind == .angle else { return end }
+    var angle = end[0]
+    while angle - start[0] > 180 { angle -= 360 }
+    while angle - start[0] <= -180 { angle += 360 }
+    return [angle]
+  }
+
+  /// A tween's coordinates when `progress` of its time has passed.
+  func mix(
+    from start: [Double], to end: [Double], at progress: Moving, easing: EasingCurve, beforeFlag: Bool
+  ) -> [Moving] {
+    if kind == .boolean { return [Moving](still: progress.value < 1 ? start : end) }
+    let share = progress.eased(easing, beforeFlag: beforeFlag)
+    if kind == .quaternion { return OracleQuaternion.slerp(from: start, to: end, by: share) }
+    return zip(start, end).map { share.scaled($1 - $0, plus: $0) }
+  }
+
+  func adding(_ addition: [Moving], to under: [Moving]) -> [Moving] {
+    kind == .quaternion ? OracleQuaternion.product(under, addition) : zip(under, addition).map(+)
+  }
+}
