@@ -61,6 +61,7 @@ struct Export: Sendable {
   }
 
   private func progress(rows: Int) -> String {
-    "Sampling: \(rows * 100 / max(table.rowCount, 1))% (\(rows) of \(table.rowCount) rows)"
+    // A hundred times the rows can overflow a 32-bit Int.
+    "Sampling: \(Int64(rows) * 100 / Int64(max(table.rowCount, 1)))% (\(rows) of \(table.rowCount) rows)"
   }
 }
