@@ -1,10 +1,4 @@
-#if canImport(Darwin)
-  import Darwin
-#elseif canImport(Glibc)
-  import Glibc
-#elseif canImport(Musl)
-  import Musl
-#endif
+import Dispatch
 
 /// Standard error: messages, and a line of progress once a run has taken a second.
 final class Console: Sendable {
@@ -13,25 +7,18 @@ final class Console: Sendable {
     var shown = ""
   }
 
-  private let status = Monitor(Status())
+  private let status = Locked(Status())
   private let showsProgress: Bool
 
   /// - Parameter showsProgress: Whether to, if standard error is a terminal.
   init(showsProgress: Bool) {
     self.showsProgress = showsProgress && isatty(STDERR_FILENO) == 1
-    guard self.showsProgress else { return }
-    Threads.start { [status] in
-      sleep(1)
-      while true {
-        status.update { Self.show($0.text, in: &$0) }
-        usleep(100_000)
-      }
-    }
+    if self.showsProgress { refresh(after: .seconds(1), on: DispatchQueue(label: "progress")) }
   }
 
   /// Writes one line.
   func say(_ message: String) {
-    status.update {
+    status.withLock {
       Self.show("", in: &$0)
       try? OutputFile.messages.write(message + "\n")
     }
@@ -40,9 +27,16 @@ final class Console: Sendable {
   /// Sets what the progress line says; an empty text removes it at once. Any thread may call it.
   func setProgress(_ text: @autoclosure () -> String) {
     guard showsProgress else { return }
-    status.update {
+    status.withLock {
       $0.text = text()
       if $0.text.isEmpty { Self.show("", in: &$0) }
+    }
+  }
+
+  private func refresh(after delay: DispatchTimeInterval, on queue: DispatchQueue) {
+    queue.asyncAfter(deadline: .now() + delay) { [self] in
+      status.withLock { Self.show($0.text, in: &$0) }
+      refresh(after: .milliseconds(100), on: queue)
     }
   }
 
