@@ -1,4 +1,7 @@
 // The keyframe workloads through Qt's QEasingCurve, with the baseline's tracks and cursor.
+// Its worst error on `unique` is Qt's own. Qt solves x(t) by Cardano's formula with approximate roots and cosines,
+// after dividing by the cubic term, 1 - 3 (x2 - x1). So it fails where x2 - x1 is near a third: in Qt 6.4,
+// cubic-bezier(0.1, 0, 0.433, 1) at 0.5 gives 0.979 for 0.729.
 #include <QEasingCurve>
 #include <QPointF>
 #include <algorithm>
