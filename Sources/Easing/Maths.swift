@@ -36,12 +36,59 @@ package enum Maths {
     return 1 + x2 * (low + x4 * (middle + x4 * high))
   }
 
+  /// 2^x - 1 for x up to 1000, within 3e-15 of its size, and exactly 0 at 0. A Chebyshev fit between whole powers.
+  @inlinable @inline(__always)
+  package static func exp2Minus1(_ x: Double) -> Double {
+    let (rest, power) = splitPowerOfTwo(x)
+    let square = rest * rest
+    let first: Double = 0.6931471805599462 + rest * 0.24022650695910075
+    let second: Double = 0.05550410866465167 + rest * 0.009618129107618665
+    let third: Double = 0.0013333558200794592 + rest * 0.00015403530424776529
+    let fourth: Double = 1.5252672924850737e-05 + rest * 1.3215451633221434e-06
+    let fifth: Double = 1.0205905413765595e-07 + rest * 7.070977866508138e-09
+    let tail: Double = third + square * (fourth + square * fifth)
+    return power * rest * (first + square * second + square * square * tail) + (power - 1)
+  }
+
+  /// Powers of two stop falling at 2^-200, well clear of slow subnormal numbers.
+  @inlinable @inline(__always)
+  static func boundedExponent(_ x: Double) -> Double { x > -200 ? x : -200 }
+
+  /// 2^x as 2^rest, with `rest` within a half of 0, times a whole power of two.
+  @inlinable @inline(__always)
+  package static func splitPowerOfTwo(_ x: Double) -> (rest: Double, power: Double) {
+    let bounded = boundedExponent(x)
+    // The bias of a Double's exponent is added here, so that the low bits need only be moved into place.
+    let shift = roundingShift + 1023
+    let shifted = bounded + shift
+    return (bounded - (shifted - shift), Double(bitPattern: shifted.bitPattern &<< 52))
+  }
+
+  /// The nearest whole number, a half going to the even one, without the library call of `rounded()`.
+  @inlinable @inline(__always)
+  package static func nearestWhole(_ x: Double) -> Double {
+    let shift = Double(signOf: x, magnitudeOf: abs(x) < 0x1p52 ? 0x1p52 : 0)
+    return (x + shift) - shift
+  }
+
+  /// `rounded(.down)` without its library call.
+  @inlinable @inline(__always)
+  package static func floor(_ x: Double) -> Double {
+    let nearest = nearestWhole(x)
+    return nearest - (nearest > x ? 1 : 0)
+  }
+
   /// Adding this to a number below 2^51 in size rounds it to a whole one, which the sum's low bits then hold.
   /// Unlike `rounded()`, that needs no library call on baseline x86-64, so it vectorises.
   @inlinable @inline(__always)
-  static var roundingShift: Double { 0x1.8p52 }
+  package static var roundingShift: Double { 0x1.8p52 }
+
+  /// Turns a natural rate of decay into doublings.
+  @inlinable @inline(__always)
+  static var doublingsPerDecay: Double { -1.4426950408889634 }
 
   /// How far from a jump a progress still counts as on it: a progress is a product of rounded numbers.
+  @inlinable @inline(__always)
   static var jumpTolerance: Double { 4 * .ulpOfOne }
 }
 

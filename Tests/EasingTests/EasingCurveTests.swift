@@ -4,7 +4,7 @@ import Testing
 
 @Suite struct EasingCurveTests {
   static let continuous: [EasingCurve] =
-    EasingCurve.named.map(\.curve).filter { !$0.isStepped } + [
+    EasingCurve.named.map(\.curve).filter { $0.steps == nil } + [
       .cubicBezier(0.3, -0.8, 0.6, 1.9), .cubicBezier(0.2, 2, 0.7, -1),
       .linear(stops: [0, LinearStop(1.2, at: 0.3), 1.2, 0.4, 1]),
     ]

@@ -1,6 +1,6 @@
 /// The cubic Bezier from (0, 0) to (1, 1) of CSS's `cubic-bezier()`, as a function of x.
 @usableFromInline
-package struct UnitBezier: Hashable, Sendable {
+package struct UnitBezier: BitwiseCopyable, Hashable, Sendable {
   @usableFromInline package let x1: Double
   @usableFromInline package let y1: Double
   @usableFromInline package let x2: Double
@@ -13,9 +13,6 @@ package struct UnitBezier: Hashable, Sendable {
     self.x2 = x2 + 0
     self.y2 = y2 + 0
   }
-
-  /// For numbers that were read from another `UnitBezier`.
-  @inlinable package init(unchanged numbers: (Double, Double, Double, Double)) { (x1, y1, x2, y2) = numbers }
 
   /// Hashes one word instead of four: compiling looks up the curve of every keyframe.
   @inlinable package func hash(into hasher: inout Hasher) {

@@ -69,7 +69,7 @@ extension EasingCurve {
   /// Eases in and out along the arcs of a bouncing ball.
   public static var easeInOutBounce: EasingCurve { penner(.bounce, .easeInOut) }
 
-  static func penner(_ family: PennerFamily, _ mode: PennerCurve.Mode) -> EasingCurve {
+  package static func penner(_ family: PennerFamily, _ mode: PennerCurve.Mode) -> EasingCurve {
     EasingCurve(.penner(PennerCurve(family: family, mode: mode)))
   }
 }

@@ -86,9 +86,19 @@ extension EasingCurve {
     if case .bezier(let curve) = shape { curve } else { nil }
   }
 
-  package var isStepped: Bool {
-    if case .steps = shape { true } else { false }
+  @inlinable package var penner: PennerCurve? {
+    if case .penner(let curve) = shape { curve } else { nil }
   }
+
+  @inlinable package var steps: StepCurve? {
+    if case .steps(let curve) = shape { curve } else { nil }
+  }
+
+  @inlinable package var stops: StopCurve? {
+    if case .stops(let curve) = shape { curve } else { nil }
+  }
+
+  package init(_ bezier: UnitBezier) { shape = .bezier(bezier) }
 
   /// Whether a browser understands `description`.
   package var isCSS: Bool {
@@ -100,7 +110,7 @@ extension EasingCurve {
     switch shape {
     case .linear: progress
     case .bezier(let curve): curve.isDiagonal ? progress : curve.value(at: progress)
-    case .steps(let curve): curve.value(at: progress, beforeFlag: beforeFlag)
+    case .steps(let curve): curve.staircase(beforeFlag: beforeFlag).value(at: progress)
     case .stops(let curve): curve.value(at: progress)
     case .penner(let curve): curve.value(at: progress)
     }

@@ -1,16 +1,18 @@
 /// One of the thirty Penner curves: a family's ease-in, as it is, turned about the centre, or half of each.
 @usableFromInline
-struct PennerCurve: Hashable, Sendable {
-  enum Mode: String, CaseIterable {
-    case easeIn = "ease-in"
-    case easeOut = "ease-out"
-    case easeInOut = "ease-in-out"
+package struct PennerCurve: Hashable, Sendable {
+  @usableFromInline
+  package enum Mode: UInt8, CaseIterable, Sendable { case easeIn, easeOut, easeInOut }
+
+  @usableFromInline package let family: PennerFamily
+  @usableFromInline package let mode: Mode
+
+  @inlinable package init(family: PennerFamily, mode: Mode) {
+    self.family = family
+    self.mode = mode
   }
 
-  let family: PennerFamily
-  let mode: Mode
-
-  var name: String { "\(mode.rawValue)-\(family.rawValue)" }
+  var name: String { ["ease-in-", "ease-out-", "ease-in-out-"][Int(mode.rawValue)] + family.name }
 
   /// The progress along the family's ease-in, and whether that is turned about the centre here.
   private func folded(_ progress: Double, fromLeft: Bool) -> (progress: Double, isTurned: Bool) {

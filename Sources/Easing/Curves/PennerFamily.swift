@@ -1,40 +1,64 @@
 /// The ease-in of each Penner family over 0...1, with the constants of easings.net.
 ///
 /// `isHalf` says that it serves as half of an ease-in-out, where back and elastic have other constants.
-enum PennerFamily: String, CaseIterable {
+@usableFromInline
+package enum PennerFamily: UInt8, BitwiseCopyable, CaseIterable, Sendable {
   case sine, quad, cubic, quart, quint, expo, circ, back, elastic, bounce
 
   /// Expo and elastic double ten times over their length.
   private static let growth = 10 * 0.6931471805599453
 
-  private static func overshoot(isHalf: Bool) -> Double { isHalf ? 1.70158 * 1.525 : 1.70158 }
+  @inlinable static func overshoot(isHalf: Bool) -> Double { isHalf ? 1.70158 * 1.525 : 1.70158 }
+
+  @inlinable static func elasticTurns(isHalf: Bool) -> Double { isHalf ? 10 / 4.5 : 10 / 3 }
 
   private static func elasticFrequency(isHalf: Bool) -> Double { 20 * .pi / (isHalf ? 4.5 : 3) }
 
   /// Bounce is four parabolas, measured in elevenths of its length: where each begins, and half its width.
-  private static let arcs: [(start: Double, radius: Double)] = [(0, 0.5), (1, 1), (3, 2), (7, 4)]
+  private static var arcs: [(start: Double, radius: Double)] { [0, 0.1, 0.3, 0.7].map(arc(at:)) }
 
-  private static func arc(at x: Double) -> (start: Double, radius: Double) {
-    arcs.last { $0.start <= 11 * x } ?? arcs[0]
+  @inlinable @inline(__always) static func arc(at x: Double) -> (start: Double, radius: Double) {
+    let elevenths = 11 * x
+    let start: Double = (elevenths >= 1 ? 1 : 0) + (elevenths >= 3 ? 2 : 0) + (elevenths >= 7 ? 4 : 0)
+    return (start, (start + 1) / 2)
   }
 
+  /// With the maths library's precision.
   func value(at x: Double, isHalf: Bool) -> Double {
     switch self {
-    case .sine: return 1 - Maths.cos(x * .pi / 2)
+    case .sine: 1 - Maths.cos(x * .pi / 2)
+    case .expo: Maths.expm1(Self.growth * x) / 1023
+    case .elastic: Maths.exp(Self.growth * (x - 1)) * Maths.cos(Self.elasticFrequency(isHalf: isHalf) * (x - 1))
+    default: quickValue(at: x, isHalf: isHalf)
+    }
+  }
+
+  /// Within 2e-13, with no branch or library call once the family is known, so that a loop over it vectorises.
+  @inlinable @inline(__always) package func quickValue(at x: Double, isHalf: Bool) -> Double {
+    switch self {
+    case .sine:
+      let square = (x * (.pi / 4)) * (x * (.pi / 4))
+      let sinc = Maths.sincOfSquare(square)
+      return 2 * square * sinc * sinc
     case .quad: return x * x
     case .cubic: return x * x * x
     case .quart: return (x * x) * (x * x)
     case .quint: return (x * x) * (x * x) * x
-    case .expo: return Maths.expm1(Self.growth * x) / 1023
+    case .expo: return Maths.exp2Minus1(10 * x) * (1.0 / 1023)
     case .circ: return 1 - ((1 - x) * (1 + x)).squareRoot()
     case .back: return x * x * (x + Self.overshoot(isHalf: isHalf) * (x - 1))
     case .elastic:
-      return Maths.exp(Self.growth * (x - 1)) * Maths.cos(Self.elasticFrequency(isHalf: isHalf) * (x - 1))
+      let angle = 2 * .pi * (0.25 - abs(Oscillation.phase(turns: Self.elasticTurns(isHalf: isHalf) * (1 - x))))
+      return (1 + Maths.exp2Minus1(10 * (x - 1))) * angle * Maths.sincOfSquare(angle * angle)
     case .bounce:
       let arc = Self.arc(at: x)
       let along = 11 * x - arc.start
       return along * (2 * arc.radius - along) / 16
     }
+  }
+
+  var name: String {
+    ["sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "elastic", "bounce"][Int(rawValue)]
   }
 
   func slope(at x: Double, isHalf: Bool, fromLeft: Bool) -> Double {

@@ -15,7 +15,7 @@ public struct StepPosition: Hashable, Sendable {
 
 /// CSS's `steps()`.
 @usableFromInline
-struct StepCurve: Hashable, Sendable {
+package struct StepCurve: Hashable, Sendable {
   static let cornerLimit = 4096
 
   let count: Int
@@ -27,18 +27,11 @@ struct StepCurve: Hashable, Sendable {
     return nil
   }
 
-  func value(at progress: Double, beforeFlag: Bool) -> Double {
-    let steps = Double(count)
-    let jumps = steps - 1 + (position.jumpsAtStart ? 1 : 0) + (position.jumpsAtEnd ? 1 : 0)
-    var scaled = progress * steps
-    let nearest = scaled.rounded()
-    let isOnJump = abs(scaled - nearest) <= Maths.jumpTolerance * max(steps, abs(scaled))
-    if isOnJump { scaled = nearest }
-    var step = scaled.rounded(.down) + (position.jumpsAtStart ? 1 : 0)
-    if beforeFlag, isOnJump { step -= 1 }
-    if scaled >= 0, step < 0 { step = 0 }
-    if scaled <= steps, step > jumps { step = jumps }
-    return step / jumps
+  package func staircase(beforeFlag: Bool) -> Staircase {
+    let first: Double = position.jumpsAtStart ? 1 : 0
+    return Staircase(
+      steps: Double(count), jumps: Double(count) - 1 + first + (position.jumpsAtEnd ? 1 : 0), firstStep: first,
+      stepOnJump: first - (beforeFlag ? 1 : 0))
   }
 
   /// Every jump, or an even selection of them when there are too many.
@@ -46,5 +39,26 @@ struct StepCurve: Hashable, Sendable {
     guard count > 1 else { return [] }
     let gap = (count - 2) / Self.cornerLimit + 1
     return (1...(count - 1) / gap).map { Double($0 * gap) / Double(count) }.filter { $0 < 1 }
+  }
+}
+
+/// A `StepCurve` as plain numbers, whose value needs no branch.
+@usableFromInline
+package struct Staircase: BitwiseCopyable {
+  @usableFromInline let steps: Double
+  @usableFromInline let jumps: Double
+  /// The step that is shown just after progress 0, and exactly on it.
+  @usableFromInline let firstStep: Double
+  @usableFromInline let stepOnJump: Double
+
+  @inlinable @inline(__always) package func value(at progress: Double) -> Double {
+    let scaled = progress * steps
+    let nearest = Maths.nearestWhole(scaled)
+    let isOnJump = abs(scaled - nearest) <= Maths.jumpTolerance * (abs(scaled) > steps ? abs(scaled) : steps)
+    let place = isOnJump ? nearest : scaled
+    let step = nearest + (isOnJump ? stepOnJump : firstStep - (nearest > scaled ? 1 : 0))
+    let (lowest, highest) = (place >= 0 ? 0 : -Double.infinity, place <= steps ? jumps : .infinity)
+    let raised = step < lowest ? lowest : step
+    return (raised > highest ? highest : raised) / jumps
   }
 }

@@ -20,7 +20,7 @@ public struct LinearStop: Hashable, Sendable, ExpressibleByFloatLiteral, Express
 
 /// CSS's `linear()`. A class, so that an `EasingCurve` holds one pointer for it.
 @usableFromInline
-final class StopCurve: Hashable, Sendable {
+package final class StopCurve: Hashable, Sendable {
   /// The stops as they were written.
   let stops: [LinearStop]
   /// Each stop's progress, filled in and never decreasing.
@@ -65,14 +65,14 @@ final class StopCurve: Hashable, Sendable {
     return places
   }
 
-  @usableFromInline static func == (left: StopCurve, right: StopCurve) -> Bool {
+  @usableFromInline package static func == (left: StopCurve, right: StopCurve) -> Bool {
     left === right || (left.digest == right.digest && left.stops == right.stops)
   }
 
-  @usableFromInline func hash(into hasher: inout Hasher) { hasher.combine(digest) }
+  @usableFromInline package func hash(into hasher: inout Hasher) { hasher.combine(digest) }
 
   /// The index of the first stop of the line that serves a progress.
-  private func line(at progress: Double, fromLeft: Bool) -> Int {
+  private func lineIndex(at progress: Double, fromLeft: Bool) -> Int {
     let nudged = progress + (fromLeft ? -Maths.jumpTolerance : Maths.jumpTolerance)
     var low = 0
     var high = places.count - 1
@@ -83,19 +83,20 @@ final class StopCurve: Hashable, Sendable {
     return low
   }
 
-  func value(at progress: Double) -> Double {
-    guard !places.isEmpty else { return progress }
-    let index = line(at: progress, fromLeft: false)
-    let (start, end) = (stops[index].value, stops[index + 1].value)
-    let width = places[index + 1] - places[index]
-    guard width > 0 else { return progress + Maths.jumpTolerance < places[index] ? start : end }
-    if progress == places[index + 1] { return end }
-    return start + (end - start) * ((progress - places[index]) / width)
+  func value(at progress: Double) -> Double { places.isEmpty ? progress : line(at: progress).value(at: progress) }
+
+  /// The line that serves a progress of a curve that has no `problem`.
+  @usableFromInline package func line(at progress: Double) -> StopLine {
+    let index = lineIndex(at: progress, fromLeft: false)
+    return StopLine(
+      servesFrom: index == 0 ? -.infinity : places[index],
+      servesUntil: index == places.count - 2 ? .infinity : places[index + 1], start: places[index],
+      end: places[index + 1], startValue: stops[index].value, endValue: stops[index + 1].value)
   }
 
   func slope(at progress: Double, fromLeft: Bool) -> Double {
     guard !places.isEmpty else { return 1 }
-    let index = line(at: progress, fromLeft: fromLeft)
+    let index = lineIndex(at: progress, fromLeft: fromLeft)
     let width = places[index + 1] - places[index]
     return width > 0 ? (stops[index + 1].value - stops[index].value) / width : 0
   }
@@ -118,5 +119,26 @@ final class StopCurve: Hashable, Sendable {
     sorted.reduce(into: []) { kept, place in
       if place > 0, place < 1, place != kept.last { kept.append(place) }
     }
+  }
+}
+
+/// The straight line between two neighbouring stops.
+@usableFromInline
+package struct StopLine: BitwiseCopyable {
+  /// Its two progresses, but that the outer lines serve all that lies beyond them too.
+  @usableFromInline let servesFrom: Double
+  @usableFromInline let servesUntil: Double
+  @usableFromInline let start: Double
+  @usableFromInline let end: Double
+  @usableFromInline let startValue: Double
+  @usableFromInline let endValue: Double
+
+  @inlinable @inline(__always) package func serves(_ progress: Double) -> Bool {
+    servesFrom <= progress + Maths.jumpTolerance && progress + Maths.jumpTolerance < servesUntil
+  }
+
+  @inlinable @inline(__always) package func value(at progress: Double) -> Double {
+    guard end > start else { return progress + Maths.jumpTolerance < start ? startValue : endValue }
+    return progress == end ? endValue : startValue + (endValue - startValue) * ((progress - start) / (end - start))
   }
 }

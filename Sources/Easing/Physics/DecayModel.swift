@@ -17,7 +17,7 @@ public struct DecayModel: Hashable, Sendable {
 
   /// The distance covered some seconds after starting with a velocity, in units a second. Earlier times count as 0.
   public func value(at seconds: Double, velocity: Double) -> Double {
-    DecaySolver(self).offset(at: max(seconds, 0), velocity: velocity)
+    DecaySolver(self).motion(velocity: velocity).offset(at: max(seconds, 0))
   }
 
   /// The rate of change of ``value(at:velocity:)``.

@@ -6,9 +6,8 @@ package struct DecaySolver: Sendable {
 
   @usableFromInline package init(_ model: DecayModel) { friction = -1000 * Maths.log(model.rate) }
 
-  /// The change since the start, and exactly 0 then.
-  @inlinable package func offset(at seconds: Double, velocity: Double) -> Double {
-    -Maths.expm1(-friction * seconds) * travel(velocity: velocity)
+  @inlinable package func motion(velocity: Double) -> DecayMotion {
+    DecayMotion(decay: friction, travel: travel(velocity: velocity))
   }
 
   @inlinable package func velocity(at seconds: Double, velocity: Double) -> Double {

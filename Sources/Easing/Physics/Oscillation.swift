@@ -2,11 +2,11 @@
 ///
 /// It is evaluated without a branch or a library call, so that loops over springs vectorise. The exponential and the
 /// tangent of the half angle are each a minimax ratio of short polynomials, and one division serves both. The error
-/// is about 1e-12 of the weights, and the sine keeps its relative precision near 0, as critical damping needs.
+/// is about 1e-12 of the weights, and the sine keeps its relative precision near 0, as heavy damping needs.
 ///
 /// A batch runs each step as a loop of its own, since one long chain stalls the processor.
 @usableFromInline
-package struct Oscillation: Sendable {
+package struct Oscillation: BitwiseCopyable, Sendable {
   @usableFromInline package typealias Envelope = (numerator: Double, denominator: Double)
   /// The sine and cosine of half the phase, both times the same unknown factor of about 1 in size.
   @usableFromInline package typealias HalfAngle = (sine: Double, cosine: Double)
@@ -27,7 +27,7 @@ package struct Oscillation: Sendable {
   @inlinable @inline(__always)
   package init(decay: Double, frequency: Double, cosineWeight: Double, sineWeight: Double) {
     self.init(
-      doublings: decay * -1.4426950408889634, turns: frequency * (0.5 / .pi), cosineWeight: cosineWeight,
+      doublings: decay * Maths.doublingsPerDecay, turns: frequency * (0.5 / .pi), cosineWeight: cosineWeight,
       sineWeight: sineWeight)
   }
 
@@ -40,18 +40,8 @@ package struct Oscillation: Sendable {
 
   @inlinable @inline(__always)
   func value(at seconds: Double) -> Double {
-    let (fraction, power) = exponent(at: seconds)
+    let (fraction, power) = Maths.splitPowerOfTwo(doublings * seconds)
     return value(Self.envelope(fraction: fraction, power: power), Self.halfAngle(phase: phase(at: seconds)))
-  }
-
-  /// The envelope as 2^fraction times a power of two. It stops falling at 2^-200, well clear of slow subnormal numbers.
-  @inlinable @inline(__always)
-  package func exponent(at seconds: Double) -> (fraction: Double, power: Double) {
-    let bounded = doublings * seconds > -200 ? doublings * seconds : -200
-    // The bias of a Double's exponent is added here, so that the low bits need only be moved into place.
-    let shift = Maths.roundingShift + 1023
-    let shifted = bounded + shift
-    return (bounded - (shifted - shift), Double(bitPattern: shifted.bitPattern &<< 52))
   }
 
   /// In turns, from -0.5 to 0.5.

@@ -3,8 +3,9 @@
 package struct SpringSolver: Sendable {
   /// Undamped, in radians a second.
   @usableFromInline package let angularFrequency: Double
-  /// Whether the spring is under-damped or critical, so that `oscillation(displacement:velocity:)` describes it.
+  /// Whether the spring is under-damped or critical.
   @usableFromInline package let oscillates: Bool
+  @usableFromInline package let isCritical: Bool
   /// The envelope's rate of decay; if overdamped, the slower of the two rates.
   @usableFromInline let decay: Double
   /// The damped frequency; if overdamped, the faster rate less the slower.
@@ -17,9 +18,10 @@ package struct SpringSolver: Sendable {
   private init(angularFrequency: Double, dampingRatio ratio: Double) {
     self.angularFrequency = angularFrequency
     oscillates = ratio <= 1
+    isCritical = ratio == 1
     let root = abs((1 - ratio) * (1 + ratio)).squareRoot()
     decay = oscillates ? angularFrequency * ratio : angularFrequency / (ratio + root)
-    // A critical spring is a very slow oscillation: they differ by 2^-60 (omega t)^2, and need no kernel of their own.
+    // For its velocity and settling, a critical spring is a very slow oscillation: they differ by 2^-60 (omega t)^2.
     spread = angularFrequency * (oscillates ? max(root, 0x1p-30) : 2 * root)
   }
 
@@ -31,12 +33,23 @@ package struct SpringSolver: Sendable {
       sineWeight: (velocity + decay * displacement) / spread)
   }
 
-  /// The change since the start, and exactly 0 then.
+  /// The motion of a spring that `isCritical`.
   @inlinable @inline(__always)
-  package func offset(at seconds: Double, displacement: Double, velocity: Double) -> Double {
+  package func criticalMotion(displacement: Double, velocity: Double) -> CriticalMotion {
+    CriticalMotion(decay: decay, displacement: displacement, velocity: velocity)
+  }
+
+  /// The motion of a spring that does not oscillate.
+  @inlinable @inline(__always)
+  package func overdampedMotion(displacement: Double, velocity: Double) -> OverdampedMotion {
+    OverdampedMotion(decay: decay, spread: spread, displacement: displacement, velocity: velocity)
+  }
+
+  /// The change since the start, and exactly 0 then.
+  func offset(at seconds: Double, displacement: Double, velocity: Double) -> Double {
+    if isCritical { return criticalMotion(displacement: displacement, velocity: velocity).offset(at: seconds) }
     if oscillates { return oscillation(displacement: displacement, velocity: velocity).offset(at: seconds) }
-    let fall = Maths.expm1(-decay * seconds)
-    return displacement * fall + (velocity + decay * displacement) * (1 + fall) * overdampedRise(at: seconds)
+    return overdampedMotion(displacement: displacement, velocity: velocity).offset(at: seconds)
   }
 
   @usableFromInline package func velocity(at seconds: Double, displacement: Double, velocity: Double) -> Double {
@@ -54,7 +67,7 @@ package struct SpringSolver: Sendable {
   }
 
   /// (1 - exp(-spread t)) / spread, which tends to t beside critical damping instead of cancelling.
-  @inlinable func overdampedRise(at seconds: Double) -> Double { -Maths.expm1(-spread * seconds) / spread }
+  func overdampedRise(at seconds: Double) -> Double { -Maths.expm1(-spread * seconds) / spread }
 
   /// The tolerance when none is given: a thousandth of the motion's size. For several components, take the largest.
   package func defaultEpsilon(displacement: Double, velocity: Double) -> Double {

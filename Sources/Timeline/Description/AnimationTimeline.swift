@@ -14,6 +14,9 @@ public struct AnimationTimeline: Sendable {
   /// Turns the `sourceOffset` of a clip or property into a place, for a timeline that was read from a text.
   package var locate: (@Sendable (Int32) -> TextLocation?)?
 
+  /// What a root that has no id is called.
+  static var rootID: String { "timeline" }
+
   /// Creates a timeline that plays one clip.
   public init(name: String? = nil, frameRate: FrameRate? = nil, properties: [PropertyDefinition] = [], root: Clip) {
     (self.name, self.frameRate, self.properties, self.root) = (name, frameRate, properties, root)

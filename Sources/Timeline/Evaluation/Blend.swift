@@ -1,62 +1,112 @@
-/// A property's stack while it is summed from the bottom up: the last replacing value, and the sum of the additions
-/// above it. Keeping the two apart lets finished additions be folded into one number without changing any bit.
+/// Works out a property's value from its layers: the one that replaces, plus the sum of the additions above it.
 ///
-/// Each of the three parts holds the lanes and then, if they are wanted, their rates.
-struct Blend {
+/// Additions are summed from the lowest up, apart from the bottom value. That lets finished additions be folded into
+/// one number without changing any bit. Each part holds the lanes and then, if they are wanted, their rates.
+struct Blend<Observer: BoundaryObserver>: StackVisitor {
+  var observer: Observer
   let form: ValueForm
-  let wantsRates: Bool
+  /// The layer that replaces, and the whole once `combine` has been called.
   let bottom: Lanes
-  let sum: Lanes
-  private let term: Lanes
-  /// Whether anything has replaced what lay under it.
-  var hasReplaced = false
-  var hasSum = false
-  /// Whether anything that shows is changing.
-  var isMoving = false
+  /// Whether a layer has replaced what lay under it.
+  private(set) var isCovered = false
+  /// Whether any layer is changing.
+  private(set) var isMoving = false
 
-  /// Lends `body` a blend on the stack (on the heap for a vector of more than about twenty numbers).
-  @inline(__always) static func with<Result>(_ form: ValueForm, rates: Bool, _ body: (inout Blend) -> Result) -> Result
-  {
-    let size = Int(form.laneCount) * (rates ? 2 : 1)
-    return withUnsafeTemporaryAllocation(of: Double.self, capacity: 3 * size) { memory in
-      memory.initialize(repeating: 0)
-      func part(_ index: Int) -> Lanes { Lanes(rebasing: memory[index * size..<(index + 1) * size]) }
-      var blend = Blend(form: form, wantsRates: rates, bottom: part(0), sum: part(1), term: part(2))
+  /// From the top down.
+  private var additions: Lanes
+  private var additionCount = 0
+  private var ownsAdditions = false
+
+  /// Lends `body` a blend that is on the stack, unless its layers come to more than about a hundred numbers.
+  @inline(__always) static func with<Result>(
+    _ form: ValueForm, rates: Bool = false, observer: Observer, _ body: (inout Blend) -> Result
+  ) -> Result {
+    let size = form.laneCount * (rates ? 2 : 1)
+    return withUnsafeTemporaryAllocation(of: Double.self, capacity: max(size, 120)) { memory in
+      var blend = Blend(
+        observer: observer, form: form, bottom: Lanes(rebasing: memory[..<size]),
+        additions: Lanes(rebasing: memory[size...]))
+      defer { if blend.ownsAdditions { blend.additions.deallocate() } }
       return body(&blend)
     }
   }
 
-  /// The rates of the bottom value, and of the whole once `combine` has been called.
-  var rates: Lanes? { rates(of: bottom) }
-
-  private func rates(of part: Lanes) -> Lanes? { wantsRates ? Lanes(rebasing: part[Int(form.laneCount)...]) : nil }
-
-  /// Stacks what `write` puts in the lanes and rates that it is given.
-  @inline(__always) mutating func stack(isAdditive: Bool, isMoving: Bool, _ write: (Lanes, Lanes?) -> Void) {
-    let target = !isAdditive ? bottom : hasSum ? term : sum
-    write(target, rates(of: target))
-    if isAdditive, hasSum { add(term, onto: sum) }
-    self.isMoving = isMoving || (isAdditive && self.isMoving)
-    hasReplaced = hasReplaced || !isAdditive
-    hasSum = isAdditive
+  private init(observer: Observer, form: ValueForm, bottom: Lanes, additions: Lanes) {
+    self.observer = observer
+    self.form = form
+    self.bottom = bottom
+    self.additions = additions
   }
 
-  /// Stacks a value that does not change.
-  @inline(never) mutating func stack(_ numbers: [Double], at start: Int, isAdditive: Bool) {
-    let count = Int(form.laneCount)
-    stack(isAdditive: isAdditive, isMoving: false) { lanes, rates in
-      for lane in 0..<count { lanes[lane] = numbers[start + lane] }
-      rates?.update(repeating: 0)
+  @inline(__always) var rates: Lanes? { rates(of: bottom) }
+
+  @inline(never) mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
+    var reading = reading
+    let segment = store.segments.segment(in: entry.keys, form, at: &reading, &observer)
+    let part = nextPart(isAdditive: entry.isAdditive)
+    store.segments.evaluate(segment, into: part, rates: rates(of: part), at: reading.pace)
+    isMoving = isMoving || reading.motion != .held
+    if entry.accumulates { store.segments.accumulate(reading.iteration, of: entry.keys, form, onto: part) }
+  }
+
+  mutating func visit(constant: ID<Double>, in numbers: [Double], isAdditive: Bool) {
+    let part = nextPart(isAdditive: isAdditive)
+    for lane in 0..<form.laneCount { part[lane] = numbers[constant.index + lane] }
+    rates(of: part)?.update(repeating: 0)
+  }
+
+  /// The sum of the additions, if there are any.
+  mutating func sum() -> Lanes? {
+    guard additionCount > 0 else { return nil }
+    let total = addition(additionCount - 1)
+    for index in (0..<additionCount - 1).reversed() { add(addition(index), onto: total) }
+    if additionCount > 1 { _ = addition(0).update(fromContentsOf: total) }
+    additionCount = 1
+    return addition(0)
+  }
+
+  /// Leaves the lanes of the whole in `bottom`.
+  @inline(__always) mutating func combine() {
+    assert(isCovered, "a stack ends with a base value")
+    guard additionCount > 0, let sum = sum() else { return }
+    add(sum, onto: bottom)
+    additionCount = 0
+  }
+
+  /// Leaves the components of the whole in `bottom`, within their bounds. Integers are rounded if `isForDisplay`;
+  /// an animation that takes over starts from the unrounded number, so that retargeting does not stall it.
+  @inline(__always) mutating func finish(bounds numbers: @autoclosure () -> [Double], side: Int8, isForDisplay: Bool) {
+    combine()
+    if !form.showsLanes { form.finish(bottom, rates: rates, bounds: numbers(), side: side, isForDisplay: isForDisplay) }
+  }
+
+  @inline(__always) private func rates(of part: Lanes) -> Lanes? {
+    bottom.count > form.laneCount ? Lanes(rebasing: part[form.laneCount...]) : nil
+  }
+
+  private func addition(_ index: Int) -> Lanes {
+    Lanes(rebasing: additions[index * bottom.count..<(index + 1) * bottom.count])
+  }
+
+  @inline(__always) private mutating func nextPart(isAdditive: Bool) -> Lanes {
+    guard isAdditive else {
+      isCovered = true
+      return bottom
     }
+    if (additionCount + 1) * bottom.count > additions.count { growAdditions() }
+    additionCount += 1
+    return addition(additionCount - 1)
   }
 
-  /// Leaves the whole in `bottom`.
-  mutating func combine() {
-    if hasSum { add(sum, onto: bottom) }
-    hasSum = false
+  private mutating func growAdditions() {
+    let larger = Lanes.allocate(capacity: 2 * (additionCount + 1) * bottom.count)
+    _ = larger.initialize(fromContentsOf: additions[..<(additionCount * bottom.count)])
+    if ownsAdditions { additions.deallocate() }
+    additions = larger
+    ownsAdditions = true
   }
 
-  @inline(never) private func add(_ addend: Lanes, onto total: Lanes) {
+  private func add(_ addend: Lanes, onto total: Lanes) {
     guard form.base == .quaternion else {
       for index in total.indices { total[index] += addend[index] }
       return
@@ -65,41 +115,36 @@ struct Blend {
       SIMD4(part[start], part[start + 1], part[start + 2], part[start + 3])
     }
     let (left, right) = (load(total, 0), load(addend, 0))
-    if wantsRates {
+    if rates != nil {
       let rate = Slerp.product(load(total, 4), right) + Slerp.product(left, load(addend, 4))
       for lane in 0..<4 { total[4 + lane] = rate[lane] }
     }
-    let product = Slerp.product(left, right)
+    let product = Slerp.composed(left, right)
     for lane in 0..<4 { total[lane] = product[lane] }
-    Slerp.normalize(total)
   }
+}
 
-  /// Leaves the components of the whole in `bottom`, within their bounds. Integers are rounded if `isForDisplay`;
-  /// an animation that takes over starts from the unrounded number, so that retargeting does not stall it.
-  @inline(never) mutating func finish(bounds numbers: [Double], side: Int8, isForDisplay: Bool) {
-    combine()
-    guard !form.showsLanes else { return }
-    form.convertToComponents(bottom, rates: rates)
-    for component in 0..<Int(form.componentCount) {
-      if form.base == .color { clamp(component, 0, 1, side: side) }
-      guard form.bounds >= 0 else { continue }
-      let index = Int(form.bounds) + 2 * component
-      clamp(component, numbers[index], numbers[index + 1], side: side)
+extension ValueForm {
+  @inline(never)
+  fileprivate func finish(_ lanes: Lanes, rates: Lanes?, bounds numbers: [Double], side: Int8, isForDisplay: Bool) {
+    func clamp(_ component: Int, _ low: Double, _ high: Double) {
+      let value = lanes[component]
+      lanes[component] = Self.clamp(value, low, high)
+      guard let rates else { return }
+      // A picosecond on, so that a value which rounding left a hair short of its bound counts as having arrived.
+      let (heading, margin) = (rates[component] * Double(side), min(abs(rates[component]), 1e9) * 1e-12)
+      let isStopped = (heading < 0 && value <= low + margin) || (heading > 0 && value >= high - margin)
+      if isStopped || value < low - margin || value > high + margin { rates[component] = 0 }
     }
-    if form.base == .integer, isForDisplay {
-      bottom[0] = ValueForm.nearestInteger(bottom[0])
-      rates?[0] = 0
+    convertToComponents(lanes, rates: rates)
+    for component in 0..<componentCount {
+      if base == .color { clamp(component, 0, 1) }
+      guard bounds != nil else { continue }
+      let (low, high) = bounds(of: component, in: numbers)
+      clamp(component, low, high)
     }
-  }
-
-  private func clamp(_ component: Int, _ low: Double, _ high: Double, side: Int8) {
-    let value = bottom[component]
-    // Written so that not-a-number, which converting a huge colour can give, comes out as the low bound.
-    bottom[component] = value > low ? min(value, high) : low
-    guard let rates else { return }
-    // A picosecond on, so that a value which rounding left a hair short of its bound counts as having arrived.
-    let (heading, margin) = (rates[component] * Double(side), min(abs(rates[component]), 1e9) * 1e-12)
-    let isStopped = (heading < 0 && value <= low + margin) || (heading > 0 && value >= high - margin)
-    if isStopped || value < low - margin || value > high + margin { rates[component] = 0 }
+    guard base == .integer, isForDisplay else { return }
+    lanes[0] = Self.nearestInteger(lanes[0])
+    rates?[0] = 0
   }
 }

@@ -1,42 +1,64 @@
-/// Whatever can stack up a property's animations at an instant: a compiled timeline, a player, or the resolver.
-/// All reading of values and velocities is built on this one requirement.
-protocol ValueSource {
+/// Whatever can show a property's layers at an instant: a compiled timeline, or a player.
+protocol PropertySource {
   func form(of property: Int) -> ValueForm
   /// The array that the form's `bounds` points into.
   var boundNumbers: [Double] { get }
-  /// Stacks the base value and everything above it.
-  func stack(_ property: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity)
+  /// Shows a visitor the layers from the top down, ending with the base value if no other replaces it.
+  func walk(_ property: Int, at reading: ClockReading, _ visitor: inout some StackVisitor)
 }
 
-extension ValueSource {
+extension PropertySource {
   /// Lends `body` the property's components.
-  func withValue<Result>(of property: Int, at time: Int64, isForDisplay: Bool = true, _ body: (Lanes) -> Result)
-    -> Result
-  {
-    Blend.with(form(of: property), rates: false) { blend in
-      var horizon = Validity()
-      stack(property, at: ClockReading(ticks: time), onto: &blend, &horizon)
-      blend.finish(bounds: boundNumbers, side: 0, isForDisplay: isForDisplay)
-      return body(Lanes(rebasing: blend.bottom[..<Int(blend.form.componentCount)]))
+  @inline(__always) func withValue<Result>(of property: Int, at time: Int64, _ body: (Lanes) -> Result) -> Result {
+    form(of: property).withValue(at: time, bounds: boundNumbers, layers: { walk(property, at: $0, &$1) }, body)
+  }
+
+  /// Lends `body` the rates of the property's components just after an instant.
+  func withVelocity<Result>(of property: Int, at time: Int64, _ body: (Lanes) -> Result) -> Result {
+    form(of: property).withVelocity(at: time, bounds: boundNumbers, layers: { walk(property, at: $0, &$1) }, body)
+  }
+
+  /// Whether any of a property's layers is changing at a time, and for how long they stay the same ones.
+  func outlook(of property: Int, at time: Int64) -> (isMoving: Bool, validity: Validity) {
+    Blend.with(form(of: property), observer: Validity()) { blend in
+      walk(property, at: ClockReading(ticks: time), &blend)
+      return (blend.isMoving || blend.observer.isVarying, blend.observer)
+    }
+  }
+}
+
+extension ValueForm {
+  /// Shows a blend the layers of one property, as `PropertySource.walk` does.
+  typealias Layers = (ClockReading, inout Blend<IgnoredBoundaries>) -> Void
+
+  /// Lends `body` the components of some layers at a time.
+  @inline(__always) func withValue<Result>(
+    at time: Int64, bounds: @autoclosure () -> [Double], isForDisplay: Bool = true, layers: Layers,
+    _ body: (Lanes) -> Result
+  ) -> Result {
+    Blend.with(self, observer: IgnoredBoundaries()) { blend in
+      layers(ClockReading(ticks: time), &blend)
+      blend.finish(bounds: bounds(), side: 0, isForDisplay: isForDisplay)
+      return body(Lanes(rebasing: blend.bottom[..<componentCount]))
     }
   }
 
-  /// Lends `body` the rates of the property's components just after (`side` 1) or just before (-1) an instant.
+  /// Lends `body` the rates of the components of some layers just after (`side` 1) or just before (-1) an instant.
   /// An infinite rate is replaced by the mean over a millisecond on that side.
   func withVelocity<Result>(
-    of property: Int, at time: Int64, side: Int8 = 1, isForDisplay: Bool = true, _ body: (Lanes) -> Result
+    at time: Int64, side: Int8 = 1, bounds: [Double], isForDisplay: Bool = true, layers: Layers,
+    _ body: (Lanes) -> Result
   ) -> Result {
-    Blend.with(form(of: property), rates: true) { blend in
-      var horizon = Validity()
-      stack(property, at: ClockReading(ticks: time, side: side), onto: &blend, &horizon)
-      blend.finish(bounds: boundNumbers, side: side, isForDisplay: isForDisplay)
-      let (laneCount, isAngle) = (Int(blend.form.laneCount), blend.form.base == .angle)
-      let rates = Lanes(rebasing: blend.bottom[laneCount..<laneCount + Int(blend.form.componentCount)])
+    Blend.with(self, rates: true, observer: IgnoredBoundaries()) { blend in
+      layers(ClockReading(ticks: time, side: side), &blend)
+      blend.finish(bounds: bounds, side: side, isForDisplay: isForDisplay)
+      let rates = Lanes(rebasing: blend.bottom[laneCount..<laneCount + componentCount])
       if rates.contains(where: { !$0.isFinite }) {
-        withValue(of: property, at: time + Int64(side) * Ticks.perMillisecond, isForDisplay: false) { other in
+        let beside = time + Int64(side) * Ticks.perMillisecond
+        withValue(at: beside, bounds: bounds, isForDisplay: false, layers: layers) { other in
           for index in rates.indices where !rates[index].isFinite {
             let change = other[index] - blend.bottom[index]
-            let mean = (isAngle ? change.remainder(dividingBy: 360) : change) * 1000 * Double(side)
+            let mean = (base == .angle ? change.remainder(dividingBy: 360) : change) * 1000 * Double(side)
             rates[index] = min(max(mean, -.greatestFiniteMagnitude), .greatestFiniteMagnitude)
           }
         }
@@ -47,15 +69,13 @@ extension ValueSource {
   }
 }
 
-extension TrackStore: ValueSource {
+extension TrackStore: PropertySource {
   @inline(__always) func form(of property: Int) -> ValueForm { forms[property] }
 
-  var boundNumbers: [Double] { numbers }
+  var boundNumbers: [Double] { segments.numbers }
 
-  @inline(never) func stack(
-    _ property: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity
-  ) {
-    blend.stack(numbers, at: Int(tracks[property].base), isAdditive: false)
-    stack(track: property, at: moment, onto: &blend, &horizon)
+  @inline(__always) func walk(_ property: Int, at reading: ClockReading, _ visitor: inout some StackVisitor) {
+    guard !walk(ID(property), at: reading, &visitor) else { return }
+    visitor.visit(constant: base(of: property), in: segments.numbers, isAdditive: false)
   }
 }

@@ -35,12 +35,12 @@ extension EventSchedule {
 
   /// For each mark, the marks of the same instant that must follow it.
   private func effects(among marks: [NodeEvent], isReversed: Bool) -> [[Int]] {
-    var places: [Int32: (start: Int, end: Int)] = [:]
+    var places: [ID<Node>: (start: Int, end: Int)] = [:]
     for (index, mark) in marks.enumerated() {
       places[mark.node] = (mark.kind.isEnd ? places[mark.node]?.start ?? index : index, index)
     }
     var effects = Array(repeating: [Int](), count: marks.count)
-    func link(_ cause: Int32, _ isCauseEnd: Bool, _ effect: Int32, _ isEffectEnd: Bool) {
+    func link(_ cause: ID<Node>, _ isCauseEnd: Bool, _ effect: ID<Node>, _ isEffectEnd: Bool) {
       guard let first = places[cause], let second = places[effect] else { return }
       let (from, to) = (isCauseEnd ? first.end : first.start, isEffectEnd ? second.end : second.start)
       if from != to, marks[from].time == marks[to].time { effects[from].append(to) }
@@ -51,12 +51,14 @@ extension EventSchedule {
       link(wait.effect, !wait.isEffectEnd, wait.cause, !wait.isCauseEnd)
     }
     for mark in marks where !mark.kind.isEnd {
-      let node = resolution.nodes[Int(mark.node)]
+      let node = resolution.nodes[mark.node]
       link(mark.node, false, mark.node, true)
-      link(node.parent, false, mark.node, false)
-      link(mark.node, true, node.parent, true)
-      if node.followsPrevious {
-        link(Dependency(cause: node.previous, isCauseEnd: true, effect: mark.node, isEffectEnd: false))
+      if let parent = node.parent {
+        link(parent, false, mark.node, false)
+        link(mark.node, true, parent, true)
+      }
+      if node.followsPrevious, let previous = node.previous {
+        link(Dependency(cause: previous, isCauseEnd: true, effect: mark.node, isEffectEnd: false))
       }
     }
     resolution.dependencies.forEach(link)

@@ -1,19 +1,21 @@
 /// One run of a clock over a scope. Along it, *pass time* is the scope's time, negated if the run is backwards.
 struct Pass: Hashable, Sendable {
-  var scope: Int32
+  /// `nil` for the whole timeline.
+  var scope: ID<Node>?
   var isReversed: Bool
   /// In pass time.
   var entry: Int64
   var exit: Int64
 
-  static var whole: Pass { Pass(scope: -1, isReversed: false, entry: 0, exit: Ticks.far) }
+  static var whole: Pass { Pass(scope: nil, isReversed: false, entry: 0, exit: Ticks.far) }
 }
 
 /// The starts, ends and markers of one pass, in order. What happens inside loops is left to `LoopStream`.
 struct PassEvents: Sendable {
   /// A node that repeats or opens a scope, and the stretch of pass time in which its clock runs.
   struct Loop: Sendable {
-    var node: Int32
+    var node: ID<Node>
+    var clock: ID<Clock>
     var from: Int64
     var until: Int64
     /// Where it reports its end, after which it reports no repeats.
@@ -47,28 +49,26 @@ struct EventSchedule: Sendable {
   init(_ resolution: Resolution) {
     self.resolution = resolution
     let nodes = resolution.nodes
-    let count = resolution.names.count > (nodes[0].name < 0 ? 0 : 1) ? nodes.count : 1
+    let count = resolution.names.count > (nodes[.root].name == nil ? 0 : 1) ? nodes.count : 1
     var holdsName = Array(repeating: false, count: count)
-    for index in (1..<count).reversed() where holdsName[index] || nodes[index].name >= 0 {
-      holdsName[Int(nodes[index].parent)] = true
+    for index in (1..<count).reversed() where holdsName[index] || nodes[index].name != nil {
+      if let parent = nodes[index].parent { holdsName[parent.index] = true }
     }
     self.holdsName = holdsName
     runs = resolution.runs(count: count)
     wholePass = marks(of: .whole)
   }
 
-  func isNamed(_ node: Int32) -> Bool { node == 0 || resolution.nodes[Int(node)].name >= 0 }
+  func isNamed(_ node: ID<Node>) -> Bool { node == .root || resolution.nodes[node].name != nil }
 
-  func hasEventsInside(_ node: Int32) -> Bool { resolution.nodes[Int(node)].opensScope && holdsName[Int(node)] }
+  func hasEventsInside(_ node: ID<Node>) -> Bool { resolution.nodes[node].opensScope && holdsName[node.index] }
 
-  func name(of node: Int32) -> String {
-    let name = resolution.nodes[Int(node)].name
-    return name < 0 ? Resolution.rootName : resolution.names[Int(name)]
+  func name(of node: ID<Node>) -> String {
+    resolution.nodes[node].name.map { resolution.names[$0] } ?? AnimationTimeline.rootID
   }
 
-  /// The place of a node's start or end in the order of the file, in which a group surrounds its children.
-  func order(of node: Int32, isEnd: Bool) -> Int64 {
-    isEnd ? Int64(resolution.nodes[Int(node)].last) << 32 | Int64(Int32.max - node) : Int64(node) << 32
+  func order(of node: ID<Node>, isEnd: Bool) -> FileOrder {
+    isEnd ? FileOrder(endOf: node, last: resolution.nodes[node].last) : FileOrder(startOf: node)
   }
 
   func marks(of pass: Pass) -> PassEvents {
@@ -79,42 +79,44 @@ struct EventSchedule: Sendable {
         order(of: $0.cause, isEnd: $0.isCauseEnd) > order(of: $0.effect, isEnd: $0.isEffectEnd)
       }
     var list = PassEvents()
-    var index = Int(pass.scope) + 1
-    let end = pass.scope < 0 ? runs.count : Int(resolution.nodes[Int(pass.scope)].last) + 1
-    while index < end {
-      let node = resolution.nodes[index]
-      let happens = appendMarks(of: Int32(index), in: pass, evenIfSilent: needsCauses, to: &list)
-      index = happens && !node.opensScope && (needsCauses || holdsName[index]) ? index + 1 : Int(node.last) + 1
+    var id = pass.scope?.next ?? .root
+    let end = pass.scope.map { resolution.nodes[$0].last.next.index } ?? runs.count
+    while id.index < end {
+      let node = resolution.nodes[id]
+      let happens = appendMarks(of: id, in: pass, evenIfSilent: needsCauses, to: &list)
+      id = happens && !node.opensScope && (needsCauses || holdsName[id.index]) ? id.next : node.last.next
     }
     list.marks.sort {
       $0.time != $1.time
         ? $0.time < $1.time : order(of: $0.node, isEnd: $0.kind.isEnd) < order(of: $1.node, isEnd: $1.kind.isEnd)
     }
     guard needsCauses else { return list }
-    list.marks = puttingCausesFirst(list.marks, isReversed: pass.isReversed).filter { $0.loop >= 0 || isNamed($0.node) }
+    list.marks = puttingCausesFirst(list.marks, isReversed: pass.isReversed).filter {
+      $0.loop != nil || isNamed($0.node)
+    }
     return list
   }
 
   /// Returns whether the node runs in the pass. One that only touches an edge of it does not, unless it has no length.
-  private func appendMarks(of index: Int32, in pass: Pass, evenIfSilent: Bool, to list: inout PassEvents) -> Bool {
-    let (run, node) = (runs[Int(index)], resolution.nodes[Int(index)])
+  private func appendMarks(of id: ID<Node>, in pass: Pass, evenIfSilent: Bool, to list: inout PassEvents) -> Bool {
+    let (run, node) = (runs[id.index], resolution.nodes[id])
     let (start, end) = pass.isReversed ? (-run.finish, -run.start) : (run.start, run.finish)
     let overlaps = start == end ? start >= pass.entry && start <= pass.exit : start < pass.exit && end > pass.entry
     guard run.happens, overlaps else { return false }
     let isLoop =
-      node.kind != .marker && node.clock >= 0
-      && (hasEventsInside(index) || (isNamed(index) && resolution.store.clocks[Int(node.clock)].repeats))
-    guard isLoop || evenIfSilent || isNamed(index) else { return true }
+      node.kind != .marker && node.clock != nil
+      && (hasEventsInside(id) || (isNamed(id) && resolution.clock(of: node)?.repeats == true))
+    guard isLoop || evenIfSilent || isNamed(id) else { return true }
     let (first, last) = (max(start, pass.entry), min(end, pass.exit))
-    let loop = isLoop ? Int32(list.loops.count) : -1
-    if isLoop {
+    let loop = isLoop ? ID<PassEvents.Loop>(list.loops.count) : nil
+    if isLoop, let clock = node.clock {
       let until = pass.isReversed ? last : min(run.stop, pass.exit)
-      list.loops.append(PassEvents.Loop(node: index, from: first, until: max(until, first), end: last))
+      list.loops.append(PassEvents.Loop(node: id, clock: clock, from: first, until: max(until, first), end: last))
     }
-    list.marks.append(NodeEvent(time: first, node: index, kind: node.kind == .marker ? .marker : .start, loop: loop))
+    list.marks.append(NodeEvent(time: first, node: id, kind: node.kind == .marker ? .marker : .start, loop: loop))
     guard node.kind != .marker else { return true }
     let isCancelled = end > pass.exit || (run.isCancelled && !pass.isReversed)
-    list.marks.append(NodeEvent(time: last, node: index, kind: isCancelled ? .cancel : .finish, loop: loop))
+    list.marks.append(NodeEvent(time: last, node: id, kind: isCancelled ? .cancel : .finish, loop: loop))
     return true
   }
 }
@@ -126,11 +128,11 @@ extension Resolution {
     runs.reserveCapacity(count)
     for node in nodes[..<count] {
       func scopeTime(_ time: Int64) -> Int64 {
-        min(max(store.scopeTime(of: time, in: node.frame), node.activation), Ticks.far)
+        min(max(store.clocks.scopeTime(of: time, in: node.frame), node.activation), Ticks.far)
       }
-      let group = node.parent == node.scope ? nil : runs[Int(node.parent)]
+      let group = node.parent == node.scope ? nil : node.parent.map { runs[$0.index] }
       let (start, finish, limit) = (node.activation, scopeTime(node.finish), group?.stop ?? Ticks.far)
-      let playsOn = node.clock >= 0 && store.clocks[Int(node.clock)].fillsForwards
+      let playsOn = clock(of: node)?.fillsForwards == true
       let isReached = start < limit || (start == limit && finish == start)
       runs.append(
         EventSchedule.Run(

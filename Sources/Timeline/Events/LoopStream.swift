@@ -6,7 +6,6 @@ final class LoopStream {
 
   private let source: PassEventCache
   private let loop: PassEvents.Loop
-  private let clockIndex: Int32
   private let clock: Clock
   /// Whether the scope around it is run backwards, so that its last pass comes first.
   private let isReversed: Bool
@@ -20,15 +19,18 @@ final class LoopStream {
   private var silentPasses = 0
 
   init(_ source: PassEventCache, _ loop: PassEvents.Loop, isReversed: Bool, from: Int64) {
-    let node = source.schedule.resolution.nodes[Int(loop.node)]
-    let clock = source.schedule.resolution.store.clocks[Int(node.clock)]
-    (self.source, self.loop, self.isReversed, self.from) = (source, loop, isReversed, from)
-    (clockIndex, self.clock) = (node.clock, clock)
+    let node = source.schedule.resolution.nodes[loop.node]
+    let clock = source.schedule.resolution.store.clocks[loop.clock]
+    self.source = source
+    self.loop = loop
+    self.clock = clock
+    self.isReversed = isReversed
+    self.from = from
     let final =
       clock.activeEnd == Ticks.never
       ? Ticks.far : Ticks.add(Ticks.multiply(clock.cycle, by: clock.last.pass), min(clock.last.time, clock.period))
     func position(at time: Int64) -> Int64 {
-      let time = source.schedule.resolution.store.frameTime(of: isReversed ? -time : time, in: node.frame)
+      let time = source.schedule.resolution.store.clocks.frameTime(of: isReversed ? -time : time, in: node.frame)
       if time >= clock.activeEnd { return max(min(final, Ticks.far), clock.lead) }
       return Ticks.add(clock.speed.floor(times: max(time - clock.start, 0)), clock.lead)
     }
@@ -40,7 +42,7 @@ final class LoopStream {
     if clock.playsNothing || clock.rests {
       step = stepCount
     } else if from > loop.from {
-      step = Ticks.first(in: 0..<stepCount) { time(at: stretch(ofStep: $0).leave) >= from }
+      step = (0..<stepCount).bisect { time(at: stretch(ofStep: $0).leave) >= from }
     }
   }
 
@@ -81,7 +83,9 @@ final class LoopStream {
     let start = time(at: stretch.enter)
     let repeats = step > 0 && start >= from && (start < loop.end || loop.end == loop.until)
     let entry = begin(stretch)
-    (step, from, silentPasses) = (step + 1, .min, silentPasses + 1)
+    step += 1
+    from = .min
+    silentPasses += 1
     if repeats, source.schedule.isNamed(loop.node) {
       silentPasses = 0
       upcoming = NodeEvent(time: start, node: loop.node, kind: .again)
@@ -103,11 +107,11 @@ final class LoopStream {
       return (nil, 0)
     }
     let course = PassClock(
-      source, clock: clockIndex, pass: stretch.pass, enter: stretch.enter - stretch.origin,
+      source, clock: loop.clock, pass: stretch.pass, enter: stretch.enter - stretch.origin,
       leave: stretch.leave - stretch.origin, isReversed: isReversed)
     var innerFrom = Int64.min
     if from > time(at: stretch.enter) {
-      innerFrom = Ticks.first(in: course.pass.entry..<course.pass.exit + 1) {
+      innerFrom = (course.pass.entry..<course.pass.exit + 1).bisect {
         time(at: Ticks.add(stretch.origin, course.passTicks(reaching: $0))) >= from
       }
     }
@@ -116,7 +120,7 @@ final class LoopStream {
   }
 
   private func time(at position: Int64) -> Int64 {
-    let time = source.schedule.resolution.store.scopeTime(of: position - clock.lead, in: clockIndex)
+    let time = source.schedule.resolution.store.clocks.scopeTime(of: position - clock.lead, in: loop.clock)
     return min(max(isReversed ? -time : time, loop.from), loop.until)
   }
 }

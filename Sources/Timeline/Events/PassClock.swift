@@ -6,7 +6,7 @@ struct PassClock {
   private(set) var pass: Pass
 
   private let source: PassEventCache
-  private let clock: Int32
+  private let clock: ID<Clock>
   private let iteration: Int64
   /// The tick of the pass at which the outer clock enters it, and which way that then goes.
   private let enter: Int64
@@ -16,18 +16,23 @@ struct PassClock {
   private var turns: [(step: Int64, furthest: Int64)] = []
 
   init(
-    _ source: PassEventCache, clock index: Int32, pass iteration: Int64, enter: Int64, leave: Int64, isReversed: Bool
+    _ source: PassEventCache, clock id: ID<Clock>, pass iteration: Int64, enter: Int64, leave: Int64, isReversed: Bool
   ) {
-    let clock = source.schedule.resolution.store.clocks[Int(index)]
-    (self.source, self.clock, self.iteration, self.enter) = (source, index, iteration, enter)
-    (heading, isInstant) = (isReversed ? -1 : 1, clock.period == 0)
+    let clock = source.schedule.resolution.store.clocks[id]
+    let scope = source.schedule.resolution.clockOwners[id.index]
+    self.source = source
+    self.clock = id
+    self.iteration = iteration
+    self.enter = enter
+    heading = isReversed ? -1 : 1
+    isInstant = clock.period == 0
     let span = min(clock.span, Ticks.far)
     let isBackwards = clock.isReversed(pass: iteration) != isReversed
     pass = Pass(
-      scope: clock.node, isReversed: isBackwards, entry: isBackwards ? -span : 0, exit: isBackwards ? 0 : span)
+      scope: scope, isReversed: isBackwards, entry: isBackwards ? -span : 0, exit: isBackwards ? 0 : span)
     if isInstant {
       if !clock.remap.isEmpty {
-        pass = Pass(scope: clock.node, isReversed: false, entry: 0, exit: innerTime(atTick: span))
+        pass = Pass(scope: scope, isReversed: false, entry: 0, exit: innerTime(atTick: span))
       }
       pass.exit = max(pass.exit, pass.entry)
       return
@@ -36,7 +41,7 @@ struct PassClock {
     let length = abs(leave - enter)
     let entersAtEdge = clock.remap.isEmpty && enter == (isReversed ? span : 0)
     if !entersAtEdge { pass.entry = passTime(atStep: 0) }
-    guard clock.warp >= 0 || !clock.remap.isEmpty else {
+    guard clock.hasCurve else {
       pass.exit = passTime(atStep: length)
       return
     }
@@ -51,10 +56,10 @@ struct PassClock {
   func passTicks(reaching time: Int64) -> Int64 {
     if isInstant { return 0 }
     if turns.isEmpty { return enter + heading * (time - pass.entry) }
-    let piece = Int(Ticks.first(in: 0..<Int64(turns.count - 1)) { turns[Int($0)].furthest >= time })
+    let piece = (0..<turns.count - 1).bisect { turns[$0].furthest >= time }
     guard piece > 0 else { return enter }
     let (low, high) = (turns[piece - 1].step, turns[piece].step)
-    let step = Ticks.first(in: low..<high) { passTime(atStep: $0) >= time }
+    let step = (low..<high).bisect { passTime(atStep: $0) >= time }
     // A curve that comes to rest rounds to its last tick well before it truly arrives.
     let isCreeping = time == turns[piece].furthest && step - low > 1000 && passTime(atStep: step - 1000) >= time - 1
     return enter + heading * (isCreeping ? high : step)
@@ -66,18 +71,16 @@ struct PassClock {
   }
 
   private func innerTime(atTick tick: Int64) -> Int64 {
-    var (moment, horizon) = (ClockReading(ticks: tick, pace: .held), Validity())
-    source.schedule.resolution.store.shape(&moment, in: iteration, of: clock, &horizon)
-    return moment.ticks
+    var (reading, ignored) = (ClockReading(ticks: tick, motion: .held), IgnoredBoundaries())
+    source.schedule.resolution.store.clocks.shape(&reading, in: iteration, of: clock, &ignored)
+    return reading.ticks
   }
 
   private func turningTicks(of clock: Clock) -> [Int64] {
-    func turningPoints(_ easing: Int32) -> [Double] {
-      easing < 0 ? [] : source.schedule.resolution.store.easings[Int(easing)].turningPoints
-    }
+    let clocks = source.schedule.resolution.store.clocks
+    func turningPoints(_ easing: ID<EasingCurve>?) -> [Double] { easing.map { clocks.easings[$0].turningPoints } ?? [] }
     var ticks = turningPoints(clock.warp).map { Ticks.part($0, of: clock.span) }
-    for index in clock.remap {
-      let key = source.schedule.resolution.store.remapKeys[Int(index)]
+    for key in clocks.remapKeys(of: clock) {
       ticks +=
         [key.time - 1, key.time]
         + turningPoints(key.easing).map { key.time + Ticks.part($0, of: key.speed.denominator) }

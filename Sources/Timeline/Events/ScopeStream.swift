@@ -9,13 +9,15 @@ final class ScopeStream {
   private var position: Int
   private var streams: [LoopStream?]
   /// Each running loop's next time. Loops are numbered in the order of the file.
-  private var turns = Heap<Turn>()
+  private var turns = Heap<Timed<Int>>()
 
   /// Starts at the first event at or after the pass time `from`.
   init(_ source: PassEventCache, pass: Pass, from: Int64) {
     let list = source.marks(of: pass)
-    (self.source, self.list, isReversed) = (source, list, pass.isReversed)
-    position = Int(Ticks.first(in: 0..<Int64(list.marks.count)) { list.marks[Int($0)].time >= from })
+    self.source = source
+    self.list = list
+    isReversed = pass.isReversed
+    position = list.marks.indices.bisect { list.marks[$0].time >= from }
     streams = Array(repeating: nil, count: list.loops.count)
     for (index, loop) in list.loops.enumerated() where loop.from < from && from <= loop.until {
       open(index, from: from)
@@ -27,9 +29,9 @@ final class ScopeStream {
     while true {
       if let turn = turns.least, position == list.marks.count || comesFirst(turn, before: list.marks[position]) {
         _ = turns.popLeast()
-        upcoming = streams[Int(turn.order)]?.upcoming
-        streams[Int(turn.order)]?.advance()
-        return enqueue(Int(turn.order))
+        upcoming = streams[turn.order]?.upcoming
+        streams[turn.order]?.advance()
+        return enqueue(turn.order)
       }
       guard position < list.marks.count else {
         upcoming = nil
@@ -37,7 +39,7 @@ final class ScopeStream {
       }
       let mark = list.marks[position]
       position += 1
-      if mark.loop >= 0, mark.kind == .start { open(Int(mark.loop), from: .min) }
+      if let loop = mark.loop, mark.kind == .start { open(loop.index, from: .min) }
       if source.schedule.isNamed(mark.node) {
         upcoming = mark
         return
@@ -45,11 +47,11 @@ final class ScopeStream {
     }
   }
 
-  private func comesFirst(_ turn: Turn, before mark: NodeEvent) -> Bool {
+  private func comesFirst(_ turn: Timed<Int>, before mark: NodeEvent) -> Bool {
     guard turn.time == mark.time else { return turn.time < mark.time }
-    if mark.loop >= 0, streams[Int(mark.loop)]?.upcoming?.time == mark.time { return true }
+    if let loop = mark.loop, streams[loop.index]?.upcoming?.time == mark.time { return true }
     let schedule = source.schedule
-    return schedule.order(of: list.loops[Int(turn.order)].node, isEnd: false)
+    return schedule.order(of: list.loops[turn.order].node, isEnd: false)
       < schedule.order(of: mark.node, isEnd: mark.kind.isEnd)
   }
 
@@ -64,6 +66,6 @@ final class ScopeStream {
       streams[loop] = nil
       return
     }
-    turns.insert(Turn(time: time, order: Int64(loop)))
+    turns.insert(Timed(time: time, order: loop))
   }
 }

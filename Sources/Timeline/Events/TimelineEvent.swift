@@ -70,8 +70,8 @@ struct NodeEvent: Sendable {
   }
 
   var time: Int64
-  var node: Int32
+  var node: ID<Node>
   var kind: Kind
-  /// For the start or end of a node with events inside it: which of the list's loops it is. Else -1.
-  var loop: Int32 = -1
+  /// For the start or end of a node with events inside it: which of the list's loops it is.
+  @Packed var loop: ID<PassEvents.Loop>? = nil
 }

@@ -12,8 +12,7 @@ final class ClipRun: Completion {
     /// Whether the clip has an animation that replaces it, and not only ones that add.
     var replaces: Bool
     /// What it showed when the clip was played, if the clip replaces it.
-    var value: Components?
-    var velocity: Components?
+    var start: StartingState?
     /// Another clip has taken it over.
     var isLost = false
   }
@@ -48,7 +47,10 @@ final class ClipRun: Completion {
   @exclusivity(unchecked) private var knownEnds: [Int64]?
 
   init(_ queue: CallbackQueue, serial: Int64, clip: Clip, at time: Int64, resolved: ResolvedClip) {
-    (self.serial, self.clip, playedAt, self.resolved) = (serial, clip, time, resolved)
+    self.serial = serial
+    self.clip = clip
+    self.resolved = resolved
+    playedAt = time
     clock = RemapKey(time: time, value: 0, speed: .one)
     super.init(queue)
   }
@@ -56,9 +58,7 @@ final class ClipRun: Completion {
   var resolution: Resolution { resolved.resolution }
 
   func position(at time: Int64) -> Int64 {
-    var moment = ClockReading(ticks: time)
-    clock.advance(&moment)
-    return min(max(moment.ticks, firstPosition), max(lastPosition, clock.value))
+    min(max(clock.value(at: time), firstPosition), max(lastPosition, clock.value))
   }
 
   /// Lends the store in place. Read through the class, each of its arrays would be retained and released.
@@ -71,9 +71,9 @@ final class ClipRun: Completion {
     body(store)
   }
 
-  func handover(of track: Int, at time: Int64) -> StackEntry.Handover {
+  func handover(of track: Int, at time: Int64) -> Handover {
     let position = position(at: time)
-    return withStore { $0.handover(of: track, at: position) }
+    return withStore { $0.handover(of: ID(track), at: position) }
   }
 
   /// The position at which it ends on its present course.
@@ -87,7 +87,9 @@ final class ClipRun: Completion {
 
   func adopt(_ result: ResolvedClip) {
     let root = result.resolution.nodes[0]
-    (resolved, knownEnds, lastPosition) = (result, nil, root.finish)
+    resolved = result
+    knownEnds = nil
+    lastPosition = root.finish
     isInterrupted = isInterrupted || root.isInterrupted || root.hasInterruptedChild
   }
 
@@ -111,10 +113,11 @@ extension Resolution {
   fileprivate var propertyEnds: [Int64] {
     let runs = runs(count: nodes.count)
     var ends = Array(repeating: Int64(0), count: properties.count)
-    for index in nodes.indices where nodes[index].kind == .animation {
+    for index in nodes.indices {
+      guard let property = nodes[index].property?.index else { continue }
       var outermost = index
-      while nodes[outermost].scope >= 0 { outermost = Int(nodes[outermost].scope) }
-      let (property, stop) = (Int(nodes[index].property), runs[outermost].stop)
+      while let scope = nodes[outermost].scope { outermost = scope.index }
+      let stop = runs[outermost].stop
       if runs[outermost].happens { ends[property] = max(ends[property], stop < Ticks.far ? stop : Ticks.never) }
     }
     return ends

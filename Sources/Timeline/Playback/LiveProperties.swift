@@ -23,20 +23,22 @@ final class LiveProperties {
   @exclusivity(unchecked) private(set) var index = PropertyIndex()
   @exclusivity(unchecked) private(set) var firstColumns = [0]
   @exclusivity(unchecked) var stacks: [Stack] = []
-  @exclusivity(unchecked) var curves = CurveTables()
+  /// The tables that the stores of all clips share.
+  @exclusivity(unchecked) var tables = CurveTables()
+  /// The clips that have not ended or that a stack still holds, by their `slot`, which the cache knows their stores by.
+  @exclusivity(unchecked) private(set) var runs: [ClipRun?] = []
+  @exclusivity(unchecked) private var freeSlots: [Int] = []
   @exclusivity(unchecked) private var forms: [ValueForm] = []
   @exclusivity(unchecked) private var numbers: [Double] = []
-  /// Made at the first batch read.
-  @exclusivity(unchecked) private var cache: SegmentCache?
-  /// Velocities are then for each second of the clips' own speeds, so that a paused or slowed player hands them on.
-  @exclusivity(unchecked) private var ignoresPlayerSpeed = false
+  @exclusivity(unchecked) private var cache = SegmentCache()
+  @exclusivity(unchecked) private var doubles: [Double] = []
 
   var columnCount: Int { firstColumns[index.count] }
 
   /// The index of a property, if it has one. Throws if a different property has its name.
   func find(_ property: PropertyDefinition) throws -> Int? {
     guard let found = index.index(of: property) else { return nil }
-    guard index.definitions[found] == property else { throw TimelineError(PropertyDefinition.conflict(property)) }
+    guard index.definitions[found] == property else { throw TimelineError(property.nameConflict) }
     return found
   }
 
@@ -51,42 +53,61 @@ final class LiveProperties {
     firstColumns.append(columnCount + property.componentCount)
     stacks.append(Stack(lanes: numbers.count))
     form.appendLanes(of: base, to: &numbers)
-    numbers.append(contentsOf: repeatElement(0, count: Int(form.laneCount)))
-    if cache?.addProperty(form) == false { cache = nil }
+    numbers.append(contentsOf: repeatElement(0, count: form.laneCount))
     return index.append(property)
   }
 
-  func touch(_ property: Int) { cache?.invalidate(property) }
-
-  /// The cache, brought up to a time.
-  func cache(at time: Int64) -> SegmentCache {
-    let cache = cache ?? SegmentCache(propertyCapacity: 2 * forms.count, columnCapacity: 2 * columnCount)
-    for form in forms[cache.propertyCount...] { _ = cache.addProperty(form) }
-    self.cache = cache
-    cache.advance(to: time, self)
-    return cache
+  func enrol(_ run: ClipRun) {
+    run.slot = freeSlots.popLast() ?? runs.count
+    if run.slot == runs.count { runs.append(run) } else { runs[run.slot] = run }
   }
 
-  /// The value that a clip played now starts from.
-  func value(of property: Int, at time: Int64) -> Components {
-    withValue(of: property, at: time, isForDisplay: false, Components.init(lanes:))
+  func dismiss(_ run: ClipRun) {
+    runs[run.slot] = nil
+    freeSlots.append(run.slot)
+  }
+
+  /// Notes that a property's stack, or the clock or the store of a clip in it, has changed.
+  func touch(_ property: Int) { cache.invalidate(property) }
+
+  // MARK: Batch reads
+
+  func write(at time: Int64, into output: Lanes) {
+    cache.advance(to: time, self)
+    cache.writeAll(into: output)
+  }
+
+  func write(at time: Int64, into output: UnsafeMutableBufferPointer<Float>) {
+    doubles.narrow(count: columnCount, into: output) { write(at: time, into: $0) }
+  }
+
+  func writeChanges(at time: Int64, into values: inout [Double]) -> [Int] {
+    cache.advance(to: time, self)
+    return cache.writeChanges(into: &values)
+  }
+
+  func nextChange(after time: Int64) -> Int64 {
+    cache.advance(to: time, self)
+    return cache.nextChange(self)
+  }
+
+  // MARK: Taking over
+
+  /// What a clip played now starts from.
+  func state(of property: Int, at time: Int64) -> StartingState {
+    StartingState(
+      value: forms[property].inheritedValue(at: time, bounds: numbers) { walk(property, at: $0, &$1) },
+      velocity: velocity(of: property, before: time))
   }
 
   /// The velocity that a spring played now takes over, by the rules of a scene; `nil` at rest.
   func velocity(of property: Int, before time: Int64) -> Components? {
-    var side: Int8 = -1
-    if let owner = stacks[property].owner {
-      switch owner.run.handover(of: owner.track, at: time) {
-      case .rest: return nil
-      case .ownVelocity: side = 1
-      case .earlierVelocity: break
-      }
-    }
-    if side < 0, let last = stacks[property].lastVelocity, last.time == time { return last.rates }
-    ignoresPlayerSpeed = true
-    defer { ignoresPlayerSpeed = false }
-    return withVelocity(of: property, at: time, side: side, isForDisplay: false) { rates in
-      rates.allSatisfy { $0 == 0 } ? nil : Components(lanes: rates)
+    let handover = stacks[property].owner.map { $0.run.handover(of: $0.track, at: time) } ?? .earlierVelocity
+    if handover == .earlierVelocity, let last = stacks[property].lastVelocity, last.time == time { return last.rates }
+    return forms[property].inheritedVelocity(at: time, bounds: numbers) { reading, blend in
+      var reading = reading
+      if reading.side < 0 { reading.handOver(handover) }
+      walk(property, at: reading, ignoringPlayerSpeed: reading.side != 0, &blend)
     }
   }
 
@@ -94,22 +115,24 @@ final class LiveProperties {
   func replace(_ property: Int, with layer: Layer, at time: Int64) -> (owner: Layer?, additions: [Layer]) {
     let old = stacks[property]
     layer.run.withStore { store in
-      let start = Int(store.tracks[layer.track].base)
-      for lane in 0..<Int(forms[property].laneCount) { numbers[old.lanes + lane] = store.numbers[start + lane] }
+      let start = store.base(of: layer.track).index
+      for lane in 0..<forms[property].laneCount { numbers[old.lanes + lane] = store.segments.numbers[start + lane] }
     }
     stacks[property] = Stack(
-      lanes: old.lanes, owner: layer, lastVelocity: (time, layer.run.members[layer.track].velocity))
+      lanes: old.lanes, owner: layer, lastVelocity: (time, layer.run.members[layer.track].start?.velocity))
     return (old.owner, old.additions)
   }
+
+  // MARK: Ended clips
 
   /// Turns the ended clips of a property into numbers, and hands each to `release`.
   ///
   /// With `keepingOrder` an addition waits for those under it, so that sums have the bits that a recording will give.
   func foldEnded(_ property: Int, keepingOrder: Bool, release: (ClipRun) -> Void) {
     if let owner = stacks[property].owner, owner.run.outcome != nil {
-      fold(property) { blend, horizon in
-        stack(owner, at: ClockReading(ticks: 0), onto: &blend, &horizon)
-        stackSum(of: property, onto: &blend)
+      fold(property) { blend in
+        visitSum(of: property, &blend)
+        _ = walk(owner, at: ClockReading(ticks: 0), &blend)
       }
       stacks[property].owner = nil
       release(owner.run)
@@ -124,77 +147,80 @@ final class LiveProperties {
         isBlocked = keepingOrder
         continue
       }
-      fold(property) { blend, horizon in
-        stackSum(of: property, onto: &blend)
-        stack(layer, at: ClockReading(ticks: 0), onto: &blend, &horizon)
+      fold(property) { blend in
+        _ = walk(layer, at: ClockReading(ticks: 0), &blend)
+        visitSum(of: property, &blend)
       }
       release(layer.run)
     }
     stacks[property].additions = running
   }
 
-  private func fold(_ property: Int, _ stackLayers: (inout Blend, inout Validity) -> Void) {
-    let (start, count) = (stacks[property].lanes, Int(forms[property].laneCount))
-    Blend.with(forms[property], rates: false) { blend in
-      var horizon = Validity()
-      blend.stack(numbers, at: start, isAdditive: false)
-      stackLayers(&blend, &horizon)
-      for lane in 0..<count {
-        (numbers[start + lane], numbers[start + count + lane]) = (blend.bottom[lane], blend.sum[lane])
+  private func fold(_ property: Int, _ visitLayers: (inout Blend<IgnoredBoundaries>) -> Void) {
+    let (start, count) = (stacks[property].lanes, forms[property].laneCount)
+    Blend.with(forms[property], observer: IgnoredBoundaries()) { blend in
+      visitLayers(&blend)
+      if blend.isCovered { for lane in 0..<count { numbers[start + lane] = blend.bottom[lane] } }
+      let sum = blend.sum()
+      if let sum { for lane in 0..<count { numbers[start + count + lane] = sum[lane] } }
+      stacks[property].hasSum = sum != nil
+    }
+  }
+
+  // MARK: Walking stacks
+
+  /// With `ignoringPlayerSpeed`, rates are for each second at the clips' own speeds, so that a paused or slowed player
+  /// hands velocities on.
+  @inline(__always) private func walk(
+    _ property: Int, at reading: ClockReading, ignoringPlayerSpeed: Bool, _ visitor: inout some StackVisitor
+  ) {
+    if !stacks[property].additions.isEmpty {
+      for layer in stacks[property].additions.reversed() {
+        _ = walk(layer, at: reading, ignoringPlayerSpeed: ignoringPlayerSpeed, &visitor)
       }
-      stacks[property].hasSum = blend.hasSum
     }
+    visitSum(of: property, &visitor)
+    if let owner = stacks[property].owner, walk(owner, at: reading, ignoringPlayerSpeed: ignoringPlayerSpeed, &visitor)
+    {
+      return
+    }
+    visitor.visit(constant: ID(stacks[property].lanes), in: numbers, isAdditive: false)
   }
 
-  private func stackSum(of property: Int, onto blend: inout Blend) {
+  @inline(__always) private func visitSum(of property: Int, _ visitor: inout some StackVisitor) {
     guard stacks[property].hasSum else { return }
-    blend.stack(numbers, at: stacks[property].lanes + Int(forms[property].laneCount), isAdditive: true)
+    visitor.visit(constant: ID(stacks[property].lanes + forms[property].laneCount), in: numbers, isAdditive: true)
   }
 
-  private func stack(_ layer: Layer, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity) {
-    var inner = moment
-    layer.run.clock.advance(&inner)
-    if ignoresPlayerSpeed, moment.side != 0, !layer.run.isPaused, layer.run.outcome == nil {
-      let sign: Int8 = layer.run.isReversed ? -1 : 1
-      (inner.rate, inner.side, inner.pace) = (Double(sign) * layer.run.speed, sign * moment.side, .exact)
+  private func walk(
+    _ layer: Layer, at reading: ClockReading, ignoringPlayerSpeed: Bool = false, _ visitor: inout some StackVisitor
+  ) -> Bool {
+    var inner = reading
+    visitor.enterStore(Int32(truncatingIfNeeded: layer.run.slot))
+    inner.advance(from: layer.run.clock, &visitor.observer)
+    if ignoringPlayerSpeed, !layer.run.isPaused, layer.run.outcome == nil {
+      inner.rate = layer.run.isReversed ? -layer.run.speed : layer.run.speed
+      inner.side = layer.run.isReversed ? -reading.side : reading.side
+      inner.motion = .exact
     }
-    layer.run.withStore { $0.stack(track: layer.track, at: inner, onto: &blend, &horizon) }
+    return layer.run.withStore { $0.walk(ID(layer.track), at: inner, &visitor) }
   }
 }
 
-extension LiveProperties: SegmentSource {
+extension LiveProperties: CacheSource {
+  var propertyCount: Int { forms.count }
+
   func form(of property: Int) -> ValueForm { forms[property] }
 
   var boundNumbers: [Double] { numbers }
 
-  func stack(_ property: Int, at moment: ClockReading, onto blend: inout Blend, _ horizon: inout Validity) {
-    stackBase(of: property, onto: &blend)
-    if let owner = stacks[property].owner { stack(owner, at: moment, onto: &blend, &horizon) }
-    stackSum(of: property, onto: &blend)
-    for layer in stacks[property].additions { stack(layer, at: moment, onto: &blend, &horizon) }
+  func walk(_ property: Int, at reading: ClockReading, _ visitor: inout some StackVisitor) {
+    walk(property, at: reading, ignoringPlayerSpeed: false, &visitor)
   }
 
-  func decider(of property: Int, at time: Int64, _ horizon: inout Validity, memos: Slab<SolePaths.Memo>) -> Decider {
-    guard !stacks[property].hasSum, stacks[property].additions.isEmpty else { return .stack }
-    guard let owner = stacks[property].owner else { return .base }
-    var moment = ClockReading(ticks: time)
-    owner.run.clock.advance(&moment)
-    return owner.run.withStore { $0.decider(of: owner.track, at: moment, &horizon) }
+  func withStore<Result>(_ number: Int32, _ body: (TrackStore) -> Result) -> Result {
+    runs[Int(number)].unsafelyUnwrapped.withStore(body)
   }
 
-  func stackBase(of property: Int, onto blend: inout Blend) {
-    blend.stack(numbers, at: stacks[property].lanes, isAdditive: false)
-  }
-
-  func withStore<Result>(of property: Int, _ body: (TrackStore) -> Result) -> Result {
-    guard let run = stacks[property].owner?.run else { return body(TrackStore()) }
-    return run.withStore(body)
-  }
-
-  var locksteps: [SharedKeyTimes] { [] }
-
-  func lockstep(of property: Int) -> Int? { nil }
-
-  /// A clip's store is small, and is mostly read just after it was written.
-  func warm(_ property: Int, _ slot: SegmentCache.Slot, canStep: Bool) -> Int64 { 0 }
+  func sharedKeyTimes(of property: Int) -> SharedKeyTimes? { nil }
 }

@@ -24,7 +24,7 @@ extension TimelinePlayer {
 
 /// Gives each id a name that no earlier one has.
 private struct UniqueNames {
-  private var taken: Set<String> = [Resolution.rootName]
+  private var taken: Set<String> = [AnimationTimeline.rootID]
   private var counts: [String: Int] = [:]
 
   mutating func rename(in version: ClipRecord.Version) -> Clip {

@@ -45,31 +45,32 @@ final class ClipRecord {
 struct Recording {
   private(set) var records: [ClipRecord] = []
 
-  mutating func note(_ run: ClipRun, resolvedBy resolver: Resolver, at time: Int64) {
+  mutating func note(_ run: ClipRun, takeovers: Takeovers, at time: Int64) {
     guard let clip = run.clip else { return }
     let record = run.record ?? ClipRecord(playedAt: time)
     if run.record == nil { records.append(record) }
     run.record = record
-    let (result, openers) = (resolver.result, resolver.openers)
-    let inherited = Dictionary(uniqueKeysWithValues: (resolver.inheritances ?? []).map { ($0.node, $0) })
-    let explicit = clip.rewriting { index, clip in
-      guard let inheritance = inherited[index], case .animation(var animation) = clip.content else { return }
-      if openers[Int(result.nodes[index].property)] == index { animation.from = inheritance.from }
-      let isAtRest = animation.from != nil && inheritance.velocity?.allSatisfy { $0 == 0 } == true
-      animation.velocity = isAtRest ? nil : inheritance.velocity
+    let (result, openers) = (run.resolution, takeovers.openers)
+    let explicit = clip.rewriting { node, clip in
+      guard let start = takeovers.states[node], case .animation(var animation) = clip.content else { return }
+      if result.nodes[node].property.flatMap({ openers[$0.index] }) == node { animation.from = start.value }
+      // With no `from` it would take a velocity over again, so rest must then be written out.
+      let rest = animation.isPhysical ? Components(count: start.value.count) { _ in 0 } : nil
+      let velocity = start.velocity ?? rest
+      animation.velocity = animation.from != nil && velocity == rest ? nil : velocity
       clip = clip.replacing(.animation(animation))
     }
-    let holds = run.members.indices.filter { run.members[$0].replaces && openers[$0] < 0 }.map { track in
+    let holds = run.members.indices.filter { run.members[$0].replaces && openers[$0] == nil }.map { track in
       let property = result.properties.definitions[track]
-      let value = run.members[track].value ?? property.base
+      let value = run.members[track].start?.value ?? property.base
       return Clip(.animation(PropertyAnimation(property: property, motion: .set, to: value)))
     }
     let version = ClipRecord.Version(
       clip: explicit, holds: holds, since: time, finish: result.nodes[0].finish,
       startsLate: result.nodes.contains {
-        $0.scope < 0 && $0.activation > 0 && $0.kind != .marker && $0.kind != .pause
+        $0.scope == nil && $0.activation > 0 && $0.kind != .marker && $0.kind != .pause
       },
-      spills: result.store.clocks.contains { $0.mayBeEarly || $0.visibleFrom != .min },
+      spills: result.store.clocks.all.contains { $0.mayBeEarly || $0.visibleFrom != .min },
       hasReferences: !result.dependencies.isEmpty, names: result.names,
       properties: result.properties.definitions)
     if !record.pastChanges, record.keys.isEmpty, let replaced = record.versions.popLast() {

@@ -59,14 +59,17 @@ extension TimelinePlayer {
         TimeKeyframe(AnimationTime(ticks: clock.value), at: AnimationTime(ticks: now - run.playedAt), speed: rate))
     }
     for member in run.members where !member.isLost {
-      if now > run.playedAt || position != nil { stage.stacks[member.property].lastVelocity = nil }
-      stage.touch(member.property)
+      if now > run.playedAt || position != nil { live.stacks[member.property].lastVelocity = nil }
+      live.touch(member.property)
     }
     schedule(run)
   }
 
   func reverse(_ run: ClipRun) {
-    retime(run) { ($0.isReversed, $0.firstPosition) = (!$0.isReversed, 0) }
+    retime(run) {
+      $0.isReversed.toggle()
+      $0.firstPosition = 0
+    }
     observe(run, from: run.position(at: now), isInclusive: false)
     schedule(run)
   }
@@ -96,8 +99,8 @@ extension TimelinePlayer {
       return schedule(run)
     }
     let passes = Dictionary(uniqueKeysWithValues: loops.map { ($0.node, $0.passes) })
-    run.clip = clip.rewriting { index, clip in
-      guard let count = passes[index] else { return }
+    run.clip = clip.rewriting { node, clip in
+      guard let count = passes[node] else { return }
       let skipped = clip.timing.iterationStart.truncatingRemainder(dividingBy: 1)
       clip.timing.iterations = min(clip.timing.iterations, Double(count) - skipped)
     }
@@ -114,69 +117,5 @@ extension TimelinePlayer {
     run.observation?.source = PassEventCache(EventSchedule(run.resolution))
     observe(run, from: position, isInclusive: false)
     schedule(run)
-  }
-}
-
-extension Resolution {
-  /// The outermost loops that have not ended at a position, each with the count of passes that it has begun.
-  fileprivate func openLoops(at position: Int64) -> [(
-    node: Int, passes: Int64, passStart: Int64, isBetweenPasses: Bool
-  )] {
-    var loops: [(node: Int, passes: Int64, passStart: Int64, isBetweenPasses: Bool)] = []
-    var index = 0
-    while index < nodes.count {
-      let node = nodes[index]
-      let clock = node.clock >= 0 ? store.clocks[Int(node.clock)] : nil
-      guard let clock, clock.repeats || (clock.rests && clock.period != Ticks.never) else {
-        index += 1
-        continue
-      }
-      if let time = frameTime(of: node, at: position), time < min(clock.activeEnd, clock.freeze) {
-        let own = clock.rests ? 0 : clock.speed.floor(times: max(time - clock.start, 0)) + clock.lead
-        let pass = own / clock.cycle
-        let start = firstPassTime(of: clock.frameTime(ofOwn: max(pass * clock.cycle - clock.lead, 0)), in: node)
-        loops.append((index, pass + 1, max(start, 0), clock.rests || own % clock.cycle >= clock.period))
-      }
-      index = Int(node.last) + 1
-    }
-    return loops
-  }
-
-  /// What a node's frame reads at a position, if the groups around it show it.
-  private func frameTime(of node: Node, at position: Int64) -> Int64? {
-    var clocks: [Int32] = []
-    var parent = node.parent
-    while parent >= 0 {
-      if nodes[Int(parent)].clock >= 0 { clocks.append(nodes[Int(parent)].clock) }
-      parent = nodes[Int(parent)].parent
-    }
-    var (moment, horizon) = (ClockReading(ticks: position), Validity())
-    for clock in clocks.reversed() where !store.pass(&moment, through: clock, &horizon) {
-      // A group that does not show yet has all its passes to come.
-      return moment.ticks < store.clocks[Int(clock)].enter ? 0 : nil
-    }
-    return moment.ticks
-  }
-}
-
-extension Clip {
-  /// The clip with `change` applied to every node, children first. Nodes are numbered as the resolver numbers them.
-  func rewriting(_ change: (_ index: Int, _ clip: inout Clip) -> Void) -> Clip {
-    var count = 0
-    return rewriting(counting: &count, change)
-  }
-
-  private func rewriting(counting count: inout Int, _ change: (Int, inout Clip) -> Void) -> Clip {
-    var copy = self
-    let index = count
-    count += 1
-    if case .group(var group) = content {
-      for child in group.children.indices {
-        group.children[child] = group.children[child].rewriting(counting: &count, change)
-      }
-      copy = replacing(.group(group))
-    }
-    change(index, &copy)
-    return copy
   }
 }

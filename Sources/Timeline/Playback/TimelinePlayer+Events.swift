@@ -3,7 +3,7 @@ struct Observation {
   var source: PassEventCache
   var stream: ScopeStream
   /// The nodes that have reported a start and no end. Seeks and reversals would otherwise unbalance them.
-  var open: Set<Int32> = []
+  var open: Set<ID<Node>> = []
 }
 
 extension ClipRun {
@@ -29,7 +29,7 @@ extension TimelinePlayer {
     while let mark = stream.upcoming, mark.time <= reached {
       stream.advance()
       // The root ends when the player says so, with the clip's outcome.
-      guard !(mark.node == 0 && mark.kind.isEnd), !isLost(mark.node, in: run) else { continue }
+      guard !(mark.node == .root && mark.kind.isEnd), !isLost(mark.node, in: run) else { continue }
       if mark.kind == .start, run.observation?.open.insert(mark.node).inserted == false { continue }
       if mark.kind.isEnd, run.observation?.open.remove(mark.node) == nil { continue }
       post(mark.kind, of: mark.node, in: run)
@@ -53,7 +53,7 @@ extension TimelinePlayer {
     run.observation = nil
   }
 
-  private func close(_ run: ClipRun, as kind: NodeEvent.Kind, where isClosed: (Int32) -> Bool) {
+  private func close(_ run: ClipRun, as kind: NodeEvent.Kind, where isClosed: (ID<Node>) -> Bool) {
     guard let observation = run.observation else { return }
     let order = { observation.source.schedule.order(of: $0, isEnd: true) }
     for node in observation.open.filter(isClosed).sorted(by: { order($0) < order($1) }) {
@@ -62,14 +62,12 @@ extension TimelinePlayer {
     }
   }
 
-  private func isLost(_ node: Int32, in run: ClipRun) -> Bool {
-    let member = Int(run.resolution.nodes[Int(node)].property)
-    return node > 0 && member >= 0 && run.members[member].isLost
+  private func isLost(_ node: ID<Node>, in run: ClipRun) -> Bool {
+    node != .root && run.resolution.nodes[node].property.map { run.members[$0.index].isLost } == true
   }
 
-  private func post(_ kind: NodeEvent.Kind, of node: Int32, in run: ClipRun) {
-    let name = Int(run.resolution.nodes[Int(node)].name)
-    guard name >= 0 else { return }
+  private func post(_ kind: NodeEvent.Kind, of node: ID<Node>, in run: ClipRun) {
+    guard let name = run.resolution.nodes[node].name else { return }
     let event = TimelineEvent(time: time, kind: kind.eventKind, id: run.resolution.names[name])
     queue.post { [queue] in queue.player?.onEvent?(event, ClipHandle(run: run)) }
   }
@@ -77,7 +75,7 @@ extension TimelinePlayer {
   private static func stream(_ source: PassEventCache, from position: Int64, isReversed: Bool, isInclusive: Bool)
     -> ScopeStream
   {
-    let pass = isReversed ? Pass(scope: -1, isReversed: true, entry: -Ticks.far, exit: 0) : .whole
+    let pass = isReversed ? Pass(scope: nil, isReversed: true, entry: -Ticks.far, exit: 0) : .whole
     return ScopeStream(source, pass: pass, from: (isReversed ? -position : position) + (isInclusive ? 0 : 1))
   }
 }

@@ -8,7 +8,7 @@
 public final class TimelinePlayer {
   /// When a clip next needs the player's attention.
   struct Appointment: Comparable {
-    var turn: Turn
+    var turn: Timed<Int64>
     var slot: Int
     var stamp: Int64
 
@@ -40,10 +40,11 @@ public final class TimelinePlayer {
   /// The factor on every clip's speed.
   public internal(set) var speed = 1.0
 
-  let stage = LiveProperties()
+  let live = LiveProperties()
   let queue = CallbackQueue()
   @exclusivity(unchecked) var recording: Recording?
   @exclusivity(unchecked) var resolver = Resolver()
+  @exclusivity(unchecked) var writer = TrackWriter()
   /// The arrays of ended clips, for new ones to reuse.
   @exclusivity(unchecked) var spares: [ResolvedClip] = []
   /// What a clip holds before it is resolved and after it is released.
@@ -52,9 +53,6 @@ public final class TimelinePlayer {
   @exclusivity(unchecked) var chainedPlays = 0
   @exclusivity(unchecked) private(set) var now: Int64
   @exclusivity(unchecked) private var target: Int64
-  /// The clips that have not ended.
-  @exclusivity(unchecked) private var slots: [ClipRun?] = []
-  @exclusivity(unchecked) private var freeSlots: [Int] = []
   /// Superseded appointments stay until they come up, or until they outnumber the rest.
   @exclusivity(unchecked) private var agenda = Heap<Appointment>()
   @exclusivity(unchecked) private var lastSerial: Int64 = 0
@@ -66,7 +64,9 @@ public final class TimelinePlayer {
   ///   - motion: How much movement to show.
   ///   - isRecording: Whether to keep all that is played for ``recordedTimeline()``. Only then does memory grow.
   public init(startingAt time: AnimationTime = 0, motion: MotionPolicy = .full, isRecording: Bool = false) {
-    (now, target, self.motion) = (max(time.instant, 0), max(time.instant, 0), motion)
+    now = max(time.instant, 0)
+    target = now
+    self.motion = motion
     recording = isRecording ? Recording() : nil
     queue.player = self
   }
@@ -91,21 +91,11 @@ public final class TimelinePlayer {
   }
 
   /// The clips that have not ended, in the order played.
-  var runs: [ClipRun] { slots.compactMap { $0 }.sorted { $0.serial < $1.serial } }
+  var runs: [ClipRun] { live.runs.compactMap { $0 }.filter { $0.outcome == nil }.sorted { $0.serial < $1.serial } }
 
   func takeSerial() -> Int64 {
     lastSerial += 1
     return lastSerial
-  }
-
-  func enrol(_ run: ClipRun) {
-    run.slot = freeSlots.popLast() ?? slots.count
-    if run.slot == slots.count { slots.append(run) } else { slots[run.slot] = run }
-  }
-
-  func dismiss(_ run: ClipRun) {
-    slots[run.slot] = nil
-    freeSlots.append(run.slot)
   }
 
   /// Books the clip's next event or its end, in place of whatever was booked.
@@ -114,15 +104,15 @@ public final class TimelinePlayer {
     var time = run.clock.speed.numerator == 0 ? Ticks.never : run.time(reaching: run.goal, now: now)
     if let position = run.nextEventPosition { time = min(time, run.time(reaching: position, now: now)) }
     guard time <= AnimationTime.limit else { return }
-    agenda.insert(Appointment(turn: Turn(time: time, order: run.serial), slot: run.slot, stamp: run.stamp))
-    guard agenda.count > 2 * slots.count + 64 else { return }
-    agenda.keep { slots[$0.slot]?.stamp == $0.stamp }
+    agenda.insert(Appointment(turn: Timed(time: time, order: run.serial), slot: run.slot, stamp: run.stamp))
+    guard agenda.count > 2 * live.runs.count + 64 else { return }
+    agenda.keep { live.runs[$0.slot]?.stamp == $0.stamp }
   }
 
   /// The earliest appointment that still stands.
   var nextAppointment: Appointment? {
     while let next = agenda.least {
-      if slots[next.slot]?.stamp == next.stamp { return next }
+      if live.runs[next.slot]?.stamp == next.stamp { return next }
       _ = agenda.popLeast()
     }
     return nil
@@ -140,16 +130,19 @@ public final class TimelinePlayer {
     queue.isBusy = true
     queue.drain()
     while let next = nextAppointment, next.turn.time <= target {
-      (now, chainedPlays) = (next.turn.time, 0)
+      now = next.turn.time
+      chainedPlays = 0
       keepAppointments()
       queue.drain()
     }
-    (now, chainedPlays, queue.isBusy) = (target, 0, false)
+    now = target
+    chainedPlays = 0
+    queue.isBusy = false
   }
 
   /// Everything due at this instant happens before anyone is told, so a completion sees all of it.
   private func keepAppointments() {
-    while let next = nextAppointment, next.turn.time <= now, let run = slots[next.slot] {
+    while let next = nextAppointment, next.turn.time <= now, let run = live.runs[next.slot] {
       _ = agenda.popLeast()
       reportEvents(of: run)
       if run.clock.speed.numerator != 0, run.time(reaching: run.goal, now: now) <= now {

@@ -21,18 +21,18 @@ struct Node: Sendable {
   /// Its clipped start in the time of its scope, by which it is stacked.
   var activation: Int64 = 0
 
-  var parent: Int32 = -1
+  @Packed var parent: ID<Node>? = nil
   /// The last node of its subtree.
-  var last: Int32 = 0
+  var last = ID<Node>.root
   /// The node before it in a sequence.
-  var previous: Int32 = -1
-  /// The group whose inside is its scope; -1 for the whole timeline.
-  var scope: Int32 = -1
-  var frame: Int32 = -1
-  var clock: Int32 = -1
-  var property: Int32 = -1
-  /// Into the resolution's names; -1 if it has no id.
-  var name: Int32 = -1
+  @Packed var previous: ID<Node>? = nil
+  /// The group whose inside is its scope; `nil` for the whole timeline.
+  @Packed var scope: ID<Node>? = nil
+  @Packed var frame: ID<Clock>? = nil
+  @Packed var clock: ID<Clock>? = nil
+  @Packed var property: ID<PropertyDefinition>? = nil
+  /// Its id, among the resolution's names.
+  @Packed var name: ID<String>? = nil
 
   var kind: Kind
   var opensScope = false
@@ -55,42 +55,42 @@ struct Node: Sendable {
   var finish: Int64 { max(isInterrupted ? cut : min(activeEnd, end), clippedStart) }
 }
 
+extension ID<Node> {
+  static var root: Self { ID(0) }
+
+  /// The node after this in the order of the file.
+  var next: Self { ID(index + 1) }
+}
+
+/// The place of a node's start or end in the order of the file, in which a group surrounds its children.
+struct FileOrder: Comparable, Sendable {
+  /// The node that starts, or the last one inside the node that ends.
+  private let after: ID<Node>
+  /// Zero for a start. For an end it falls as the node's index rises, so that inner nodes end first.
+  private let rank: Int32
+
+  init(startOf node: ID<Node>) {
+    after = node
+    rank = 0
+  }
+
+  init(endOf node: ID<Node>, last: ID<Node>) {
+    after = last
+    rank = .max - Int32(node.index)
+  }
+
+  var isEnd: Bool { rank != 0 }
+  var node: ID<Node> { isEnd ? ID(Int(.max - rank)) : after }
+
+  static func < (left: Self, right: Self) -> Bool {
+    left.after != right.after ? left.after < right.after : left.rank < right.rank
+  }
+}
+
 /// One node's wait for another, which orders their events when both fall on one instant.
 struct Dependency: Sendable {
-  var cause: Int32
+  var cause: ID<Node>
   var isCauseEnd: Bool
-  var effect: Int32
+  var effect: ID<Node>
   var isEffectEnd: Bool
-}
-
-/// What resolving a clip yields.
-struct Resolution: Sendable {
-  var store = TrackStore()
-  var properties = PropertyIndex()
-  var nodes: [Node] = []
-  var names: [String] = []
-  var dependencies: [Dependency] = []
-  /// The period of each node that is an undamped spring.
-  var swings: [Int32: Int64] = [:]
-}
-
-extension TrackStore {
-  /// The time in a scope at which one of its frames reads `time`.
-  func scopeTime(of time: Int64, in frame: Int32) -> Int64 {
-    var (time, frame) = (time, frame)
-    while frame >= 0 { (time, frame) = (clocks[Int(frame)].frameTime(ofOwn: time), clocks[Int(frame)].parent) }
-    return time
-  }
-
-  /// What a frame reads at a time of `outer`, a frame around it or its scope.
-  func frameTime(of time: Int64, in frame: Int32, from outer: Int32 = -1) -> Int64 {
-    guard frame != outer, frame >= 0, time != Ticks.never else { return time }
-    let clock = clocks[Int(frame)]
-    return clock.speed.ceiling(times: Ticks.add(frameTime(of: time, in: clock.parent, from: outer), -clock.start))
-  }
-
-  /// The seconds of a frame for each second of its scope.
-  func speed(of frame: Int32) -> Double {
-    frame < 0 ? 1 : clocks[Int(frame)].speed.value * speed(of: clocks[Int(frame)].parent)
-  }
 }

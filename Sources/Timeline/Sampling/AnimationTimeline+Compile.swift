@@ -10,17 +10,17 @@ extension AnimationTimeline {
   }
 
   func resolve(motion: MotionPolicy) throws -> (Resolution, [TimelineWarning]) {
-    var resolver = Resolver(locate: locate)
-    resolver.reserve(propertyCount: properties.count)
-    for property in properties { _ = try resolver.declare(property, usedAt: -1) }
+    var resolver = Resolver()
+    resolver.draft.locate = locate
+    try resolver.declare(properties)
     try resolver.flatten(root, motion: motion)
-    if resolver.result.nodes[0].name < 0, let other = resolver.ids[Resolution.rootName] {
-      throw resolver.failure(
-        "the id \"timeline\" belongs to the root; rename this, or give the root an id", at: Int(other))
+    if resolver.draft[.root].name == nil, let other = resolver.draft.nodesByID[Self.rootID] {
+      throw resolver.draft.failure(
+        "the id \"timeline\" belongs to the root; rename this, or give the root an id", at: other)
     }
-    try checkColumns(of: resolver.result.properties.definitions)
+    try checkColumns(of: resolver.draft.result.properties.definitions)
     try resolver.resolve()
-    return (resolver.result, resolver.warnings)
+    return (resolver.draft.result, resolver.draft.warnings)
   }
 
   private func checkColumns(of properties: [PropertyDefinition]) throws {

@@ -28,21 +28,21 @@ extension AnimationTimeline {
     var pending = [(clip: root, depth: 0)]
     while let (clip, depth) = pending.popLast() {
       var (node, run) = (resolution.nodes[outline.count], runs[outline.count])
-      node.frame = -1
+      node.frame = nil
       func time(_ scopeTime: Int64) -> AnimationTime {
         let ticks = resolution.firstPassTime(of: scopeTime, in: node)
         return ticks > AnimationTime.limit || scopeTime >= Ticks.far ? .infinity : AnimationTime(ticks: ticks)
       }
-      let scope = node.scope >= 0 ? resolution.nodes[Int(node.scope)] : nil
-      if let scope, scope.hasOwnLength, resolution.store.clocks[Int(scope.clock)].remap.isEmpty,
-        run.finish > scope.length
-      {
-        (run.finish, run.isCancelled, run.happens) = (scope.length, true, run.happens && run.start < scope.length)
+      let scope = node.scope.map { resolution.nodes[$0] }
+      if let scope, scope.hasOwnLength, resolution.clock(of: scope)?.remap.isEmpty == true, run.finish > scope.length {
+        run.finish = scope.length
+        run.isCancelled = true
+        run.happens = run.happens && run.start < scope.length
       }
-      let length = node.clock >= 0 ? resolution.store.clocks[Int(node.clock)].period : node.length
+      let length = resolution.clock(of: node)?.period ?? node.length
       outline.append(
         OutlineNode(
-          clip: clip, depth: depth, parent: node.parent < 0 ? nil : Int(node.parent), start: time(run.start),
+          clip: clip, depth: depth, parent: node.parent?.index, start: time(run.start),
           finish: time(max(run.finish, run.start)), length: AnimationTime(ticks: length), isCancelled: run.isCancelled,
           isReached: run.happens, isInsideScope: scope != nil))
       if case .group(let group) = clip.content { pending += group.children.reversed().map { ($0, depth + 1) } }

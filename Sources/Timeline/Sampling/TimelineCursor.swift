@@ -1,32 +1,33 @@
 /// Plays a sampler forwards at full speed, by remembering each property's current segment.
 ///
-/// It is only a cache: any time gives the bits that the sampler gives, and after the first frames nothing is
-/// allocated. It is not thread-safe, so give each thread its own.
+/// It is only a cache: any time gives the bits that the sampler gives, and once it has met each kind of segment nothing
+/// is allocated. It is not thread-safe, so give each thread its own.
 public final class TimelineCursor {
   /// A longer step is a seek, for which refilling the cache costs more than it saves.
   private static var longestStep: Int64 { AnimationTime.ticksPerSecond / 2 }
 
   private let tracks: CompiledTracks
-  private let cache: SegmentCache
-  private var lastTime: Int64?
-  private var wasStep = true
+  private let columnCount: Int
+  // No user code runs while these are in use, so their run-time checks, a fifth of a small frame, are turned off.
+  @exclusivity(unchecked) private var cache = SegmentCache()
+  @exclusivity(unchecked) private var lastTime: Int64?
+  /// How many times in a row have been a short step after the one before, up to three.
+  @exclusivity(unchecked) private var stepCount = 1
+  @exclusivity(unchecked) private var doubles: [Double] = []
 
   fileprivate init(_ sampler: TimelineSampler) {
     tracks = sampler.tracks
-    cache = SegmentCache(
-      propertyCapacity: tracks.store.forms.count, columnCapacity: sampler.columnCount,
-      clockCount: tracks.store.clocks.count)
-    for form in tracks.store.forms { _ = cache.addProperty(form) }
+    columnCount = sampler.columnCount
   }
 
   /// Writes every column's value at a time. The array is resized to ``TimelineSampler/columnCount`` if need be.
   public func sample(at time: AnimationTime, into values: inout [Double]) {
-    values.fill(count: cache.columnCount) { write(at: time.instant, into: $0) }
+    values.fill(count: columnCount) { write(at: time.instant, into: $0) }
   }
 
   /// Writes every column's value at a time, each rounded to a `Float`.
   public func sample(at time: AnimationTime, into values: inout [Float]) {
-    values.fill(count: cache.columnCount) { write(at: time.instant, into: $0) }
+    values.fill(count: columnCount) { write(at: time.instant, into: $0) }
   }
 
   /// Writes every column's value to the start of the caller's memory. Throws if that is too short.
@@ -51,30 +52,42 @@ public final class TimelineCursor {
   @discardableResult
   public func sampleChanges(at time: AnimationTime, into values: inout [Double]) -> [Int] {
     cache.advance(to: time.instant, tracks)
-    return cache.update(&values, tracks)
+    return cache.writeChanges(into: &values)
   }
 
   private func write(at time: Int64, into output: Lanes) {
-    // Among random times a short step forwards is chance; two in a row are playback.
-    let isStep = lastTime.map { time >= $0 && time - $0 <= Self.longestStep } ?? true
-    let isPlaying = isStep && wasStep
-    (lastTime, wasStep) = (time, isStep)
-    guard isPlaying else { return tracks.seek(tracks.store.forms.indices, to: time, into: output) }
+    // Among random times a short step forwards is chance, and two in a row are playback. So is a jump after more than
+    // that, as when a loop starts again.
+    let isStep = lastTime.map { time >= $0 && time &- $0 <= Self.longestStep } ?? true
+    let isPlaying = stepCount >= (isStep ? 1 : 3)
+    lastTime = time
+    stepCount = isStep ? min(stepCount + 1, 3) : isPlaying ? 1 : 0
+    guard isPlaying else { return tracks.seek(0..<tracks.propertyCount, to: time, into: output) }
     cache.advance(to: time, tracks)
-    cache.writeAll(into: output, tracks)
+    cache.writeAll(into: output)
   }
 
   private func write(at time: Int64, into output: UnsafeMutableBufferPointer<Float>) {
-    cache.narrow(into: output) { write(at: time, into: $0) }
+    doubles.narrow(count: columnCount, into: output) { write(at: time, into: $0) }
   }
 
   private func checkRoom(_ count: Int) throws {
-    guard count < cache.columnCount else { return }
-    throw TimelineError("the buffer holds \(count) numbers; make room for all \(cache.columnCount) columns")
+    guard count < columnCount else { return }
+    throw TimelineError("the buffer holds \(count) numbers; make room for all \(columnCount) columns")
   }
 }
 
 extension TimelineSampler {
   /// Makes a cursor for fast playback.
   public func makeCursor() -> TimelineCursor { TimelineCursor(self) }
+}
+
+extension [Double] {
+  /// Lends `write` so many of its numbers, and rounds what that leaves there into `output`.
+  mutating func narrow(count: Int, into output: UnsafeMutableBufferPointer<Float>, _ write: (Lanes) -> Void) {
+    fill(count: count) { lanes in
+      write(lanes)
+      for column in lanes.indices { output[column] = Float(lanes[column]) }
+    }
+  }
 }

@@ -18,7 +18,9 @@ public struct TimelineSampler: Sendable {
   public let warnings: [TimelineWarning]
 
   init(_ resolution: Resolution, warnings: [TimelineWarning]) {
-    (tracks, index, self.warnings) = (CompiledTracks(resolution.store), resolution.properties, warnings)
+    tracks = CompiledTracks(resolution.store)
+    index = resolution.properties
+    self.warnings = warnings
     firstColumns = index.firstColumns
     schedule = EventSchedule(resolution)
     duration = AnimationTime(ticks: resolution.duration)
@@ -26,8 +28,13 @@ public struct TimelineSampler: Sendable {
   }
 
   private init(_ whole: TimelineSampler, store: TrackStore, index: PropertyIndex) {
-    (tracks, self.index, firstColumns, schedule) = (CompiledTracks(store), index, index.firstColumns, whole.schedule)
-    (duration, previewDuration, warnings) = (whole.duration, whole.previewDuration, whole.warnings)
+    tracks = CompiledTracks(store)
+    self.index = index
+    firstColumns = index.firstColumns
+    schedule = whole.schedule
+    duration = whole.duration
+    previewDuration = whole.previewDuration
+    warnings = whole.warnings
   }
 
   var store: TrackStore { tracks.store }
@@ -115,12 +122,4 @@ extension PropertyIndex {
 extension AnimatedProperty {
   /// The value whose components are `lanes`. Any that a namesake of another width lacks keep the base's.
   func value(from lanes: Lanes) -> Value { base.replacingComponents { $0 < lanes.count ? lanes[$0] : $1 } }
-}
-
-extension Array where Element: ExpressibleByIntegerLiteral {
-  /// Lends `body` the elements, after making their number `count`.
-  @inline(__always) mutating func fill(count: Int, _ body: (UnsafeMutableBufferPointer<Element>) -> Void) {
-    if self.count != count { self = Array(repeating: 0, count: count) }
-    withUnsafeMutableBufferPointer { body($0) }
-  }
 }

@@ -1,51 +1,43 @@
-/// A cubic Bezier path in any number of dimensions, travelled by arc length. A view of the store's numbers.
+/// A cubic Bezier path in any number of dimensions, travelled by arc length.
 ///
-/// The numbers are: a scale; the five coefficients of the squared speed; where the first and last knots are; for each
-/// lane the coefficients of u, u² and u³; and the knots, each a parameter and the length up to it. Speeds and lengths
-/// are divided by the scale so that they cannot overflow.
-struct ArcPath {
-  private static var knotsOffset: Int { 6 }
-  private static var lanesOffset: Int { 8 }
+/// Speeds and lengths are divided by the size of its largest coefficient, so that they cannot overflow.
+final class ArcPath: Sendable {
+  /// A parameter, and the length up to it.
+  fileprivate typealias Knot = (parameter: Double, length: Double)
 
-  let numbers: [Double]
-  let start: Int
+  /// For each lane.
+  let cubics: [Cubic]
+  private let scale: Double
+  fileprivate let speed: PathSpeed
+  /// Close enough together that one quadrature measures the way between two neighbours to 1e-10.
+  private let knots: [Knot]
 
-  /// Appends the path between the lanes at `from` and `to`. The controls are offsets from its two ends.
-  static func append(
-    to numbers: inout [Double], from: Int, to: Int, laneCount: Int, outControl: Components?, inControl: Components?
-  ) {
-    let start = numbers.count
-    numbers.append(contentsOf: repeatElement(0, count: lanesOffset))
-    for lane in 0..<laneCount {
-      let (chord, leaving, arriving) = (
-        numbers[to + lane] - numbers[from + lane], outControl?[lane] ?? 0, inControl?[lane] ?? 0
-      )
-      numbers.append(3 * leaving)
-      numbers.append(3 * (chord + arriving) - 6 * leaving)
-      numbers.append(3 * (leaving - arriving) - 2 * chord)
+  /// The controls are offsets from the two ends.
+  init(from: ArraySlice<Double>, to: ArraySlice<Double>, outControl: Components?, inControl: Components?) {
+    cubics = zip(from, to).enumerated().map { lane, ends in
+      let (chord, leaving, arriving) = (ends.1 - ends.0, outControl?[lane] ?? 0, inControl?[lane] ?? 0)
+      return Cubic(
+        from: ends.0, first: 3 * leaving, second: 3 * (chord + arriving) - 6 * leaving,
+        third: 3 * (leaving - arriving) - 2 * chord)
     }
-    let scale = max(numbers[(start + lanesOffset)...].reduce(0) { max($0, abs($1)) }, .leastNormalMagnitude)
-    numbers[start] = scale
-    for lane in 0..<laneCount {
-      let index = start + lanesOffset + 3 * lane
-      let (a, b, c) = (numbers[index] / scale, 2 * numbers[index + 1] / scale, 3 * numbers[index + 2] / scale)
-      numbers[start + 1] += a * a
-      numbers[start + 2] += 2 * a * b
-      numbers[start + 3] += b * b + 2 * a * c
-      numbers[start + 4] += 2 * b * c
-      numbers[start + 5] += c * c
-    }
-    let speed = Speed(numbers, at: start)
-    numbers[start + knotsOffset] = Double(numbers.count - start)
-    numbers += [0, 0]
+    scale = cubics.reduce(.leastNormalMagnitude) { max($0, abs($1.first), abs($1.second), abs($1.third)) }
+    speed = PathSpeed(of: cubics, scale: scale)
+    knots = Self.knots(for: speed)
+  }
+
+  /// A bound on how far any lane strays from the start.
+  var reach: Double { scale }
+
+  fileprivate var length: Double { knots[knots.count - 1].length }
+
+  private static func knots(for speed: PathSpeed) -> [Knot] {
+    var knots: [Knot] = [(0, 0)]
+    knots.reserveCapacity(20)
     func appendKnots(upTo high: Double, halvings: Int) {
-      let (low, before) = (numbers[numbers.count - 2], numbers[numbers.count - 1])
+      let (low, before) = knots[knots.count - 1]
       let (middle, whole) = ((low + high) / 2, speed.length(from: low, to: high))
       let error = abs(speed.length(from: low, to: middle) + speed.length(from: middle, to: high) - whole)
-      guard halvings > 0, error > 1e-10 else {
-        numbers += [high, before + whole]
-        return
-      }
+      guard halvings > 0, error > 1e-10 else { return knots.append((high, before + whole)) }
       appendKnots(upTo: middle, halvings: halvings - 1)
       appendKnots(upTo: high, halvings: halvings - 1)
     }
@@ -54,84 +46,170 @@ struct ArcPath {
       if let turn = speed.minimum(from: low, to: high) { appendKnots(upTo: turn, halvings: 8) }
       appendKnots(upTo: high, halvings: 8)
     }
-    numbers[start + knotsOffset + 1] = Double(numbers.count - 2 - start)
+    return knots
   }
 
-  private var lastKnot: Int { start + Int(numbers[start + Self.knotsOffset + 1]) }
-  private var length: Double { numbers[lastKnot + 1] }
-
-  /// The parameter at a fraction of the length.
-  func parameter(at fraction: Double) -> Double {
-    guard fraction > 0, fraction < 1, length > 0 else { return fraction >= 1 ? 1 : 0 }
-    let (lastKnot, length) = (lastKnot, length)
-    let target = fraction * length
-    var knot = start + Int(numbers[start + Self.knotsOffset])
-    while knot + 2 < lastKnot, numbers[knot + 3] <= target { knot += 2 }
-    let (origin, before) = (numbers[knot], numbers[knot + 1])
-    var (low, high) = (origin, numbers[knot + 2])
-    var parameter = low + (high - low) * (target - before) / max(numbers[knot + 3] - before, 1e-300)
-    let speed = Speed(numbers, at: start)
-    // Newton's method, falling back on bisection where the path stops or turns round.
-    for _ in 0..<40 {
-      let miss = before + speed.length(from: origin, to: parameter) - target
-      if abs(miss) <= 1e-13 * length { break }
-      if miss > 0 { high = parameter } else { low = parameter }
-      let next = parameter - miss / speed.at(parameter)
-      parameter = next > low && next < high ? next : (low + high) / 2
-    }
-    return parameter
+  /// The piece that holds a length below the whole. The search starts from the knot `near`.
+  fileprivate func piece(holding target: Double, near: Int) -> PathPiece {
+    var knot = near
+    while knot > 0, knots[knot].length > target { knot -= 1 }
+    while knot + 2 < knots.count, knots[knot + 1].length <= target { knot += 1 }
+    return PathPiece(knot: knot, from: knots[knot], to: knots[knot + 1], speed: speed)
   }
 
-  /// How far a lane is from the path's start.
-  func offset(ofLane lane: Int, at u: Double) -> Double {
-    let index = start + Self.lanesOffset + 3 * lane
-    return u * (numbers[index] + u * (numbers[index + 1] + u * numbers[index + 2]))
-  }
-
-  /// Writes each lane's change for each unit of the fraction, times `rate`.
-  func writeRates(at parameter: Double, times rate: Double, into rates: Lanes, count: Int) {
+  /// Writes each lane's change for each unit of the fraction of the length, times `rate`.
+  func writeRates(at fraction: Double, times rate: Double, into rates: Lanes) {
+    var row = ArcLengthRow(self)
     // An end with no control has no speed, but its direction is that of the points beside it.
-    let u = min(max(parameter, 1e-9), 1 - 1e-9)
+    let u = min(max(row.parameter(at: fraction), 1e-9), 1 - 1e-9)
     var squared = 0.0
-    for lane in 0..<count {
-      let index = start + Self.lanesOffset + 3 * lane
-      rates[lane] = (numbers[index] + u * (2 * numbers[index + 1] + u * 3 * numbers[index + 2])) / numbers[start]
+    for lane in cubics.indices {
+      rates[lane] = cubics[lane].slope(at: u) / scale
       squared += rates[lane] * rates[lane]
     }
     let factor = squared > 0 ? length / squared.squareRoot() * rate : 0
-    for lane in 0..<count { rates[lane] *= factor * numbers[start] }
+    for lane in cubics.indices { rates[lane] *= factor * scale }
+  }
+}
+
+/// From a fraction of a path's length to its parameter. It keeps a copy of the piece that it was last on.
+struct ArcLengthRow: DerivedRow {
+  /// The store keeps it alive.
+  private let path: Unmanaged<ArcPath>
+  private let speed: PathSpeed
+  private let length: Double
+  private var piece = PathPiece()
+
+  static var stage: RowStage { .arcLength }
+
+  init(_ path: ArcPath) {
+    self.path = .passUnretained(path)
+    speed = path.speed
+    length = path.length
   }
 
-  private struct Speed {
-    let squared: (Double, Double, Double, Double, Double)
+  @inline(__always) mutating func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+    output[0] = parameter(at: input[0])
+  }
 
-    init(_ numbers: [Double], at start: Int) {
-      squared = (numbers[start + 1], numbers[start + 2], numbers[start + 3], numbers[start + 4], numbers[start + 5])
+  /// Within 1e-13 of the length.
+  @inline(__always) fileprivate mutating func parameter(at fraction: Double) -> Double {
+    guard fraction > 0, fraction < 1, length > 0 else { return fraction >= 1 ? 1 : 0 }
+    let target = fraction * length
+    if !(piece.before <= target && target < piece.after) {
+      piece = path._withUnsafeGuaranteedRef { [near = piece.knot] in $0.piece(holding: target, near: near) }
     }
+    var (low, high, parameter) = (piece.low, piece.high, piece.guess(at: target))
+    // One step is mostly enough. Bisection takes over where the path stops or turns round.
+    for _ in 0..<40 {
+      let (covered, pace) = speed.lengthAndSpeed(from: piece.low, to: parameter)
+      let miss = piece.before + covered - target
+      if abs(miss) <= 1e-13 * length { break }
+      let (step, isExact) = speed.step(from: parameter, by: -miss, speed: pace)
+      if isExact { return parameter + step }
+      if miss > 0 { high = parameter } else { low = parameter }
+      parameter = parameter + step > low && parameter + step < high ? parameter + step : (low + high) / 2
+    }
+    return parameter
+  }
+}
 
-    func at(_ u: Double) -> Double {
-      max(squared.0 + u * (squared.1 + u * (squared.2 + u * (squared.3 + u * squared.4))), 0).squareRoot()
-    }
+/// The way between two neighbouring knots.
+private struct PathPiece: BitwiseCopyable {
+  var knot = 0
+  /// The parameters and the lengths at its two ends.
+  var low = 0.0
+  var high = 0.0
+  var before = 0.0
+  var after = 0.0
+  /// A cubic from the length past `before` to the parameter past `low`, with the path's slopes at both ends.
+  private var inverseLength = 0.0
+  private var leaving = 0.0
+  private var arriving = 0.0
 
-    /// Where the path is slowest, if that is inside the range. A sharp turn there is a corner that quadrature would miss.
-    func minimum(from low: Double, to high: Double) -> Double? {
-      func slope(_ u: Double) -> Double { squared.1 + u * (2 * squared.2 + u * (3 * squared.3 + u * 4 * squared.4)) }
-      guard slope(low) < 0, slope(high) > 0 else { return nil }
-      var (low, high) = (low, high)
-      for _ in 0..<24 {
-        let middle = (low + high) / 2
-        if slope(middle) < 0 { low = middle } else { high = middle }
-      }
-      return high
-    }
+  init() {}
 
-    /// By five-point Gauss-Legendre quadrature.
-    func length(from low: Double, to high: Double) -> Double {
-      let (middle, half) = ((low + high) / 2, (high - low) / 2)
-      let (near, far) = (half * 0.538_469_310_105_683_1, half * 0.906_179_845_938_664)
-      let inner = 0.478_628_670_499_366_47 * (at(middle - near) + at(middle + near))
-      let outer = 0.236_926_885_056_189_08 * (at(middle - far) + at(middle + far))
-      return half * (at(middle) * (128 / 225) + inner + outer)
+  init(knot: Int, from: ArcPath.Knot, to: ArcPath.Knot, speed: PathSpeed) {
+    self.knot = knot
+    (low, before) = from
+    (high, after) = to
+    inverseLength = 1 / max(after - before, 1e-300)
+    let slopes = (after - before) / speed.at(SIMD2(low, high))
+    // Slopes of up to three times the mean keep the cubic within the piece.
+    let steepest = 3 * (high - low)
+    leaving = slopes.x < steepest ? slopes.x : steepest
+    arriving = slopes.y < steepest ? slopes.y : steepest
+  }
+
+  @inline(__always) func guess(at target: Double) -> Double {
+    let width = high - low
+    return Cubic(
+      from: low, first: leaving, second: 3 * width - 2 * leaving - arriving, third: leaving + arriving - 2 * width
+    )
+    .value(at: (target - before) * inverseLength)
+  }
+}
+
+/// A path's speed along its parameter: the square root of a quartic.
+private struct PathSpeed: BitwiseCopyable {
+  private var squared = (0.0, 0.0, 0.0, 0.0, 0.0)
+
+  init(of cubics: [Cubic], scale: Double) {
+    for cubic in cubics {
+      let (a, b, c) = (cubic.first / scale, 2 * cubic.second / scale, 3 * cubic.third / scale)
+      squared.0 += a * a
+      squared.1 += 2 * a * b
+      squared.2 += b * b + 2 * a * c
+      squared.3 += 2 * b * c
+      squared.4 += c * c
     }
+  }
+
+  /// Two at once, which take no longer than one.
+  @inline(__always) func at(_ u: SIMD2<Double>) -> SIMD2<Double> {
+    let upper: SIMD2<Double> = squared.2 + u * (squared.3 + u * squared.4)
+    let square: SIMD2<Double> = squared.0 + u * (squared.1 + u * upper)
+    return square.replacing(with: 0, where: .!(square .> 0)).squareRoot()
+  }
+
+  @inline(__always) private func slopeOfSquare(at u: Double) -> Double {
+    squared.1 + u * (2 * squared.2 + u * (3 * squared.3 + u * 4 * squared.4))
+  }
+
+  /// Where the path is slowest, if that is inside the range. A sharp turn there is a corner that quadrature would miss.
+  func minimum(from low: Double, to high: Double) -> Double? {
+    guard slopeOfSquare(at: low) < 0, slopeOfSquare(at: high) > 0 else { return nil }
+    var (low, high) = (low, high)
+    for _ in 0..<24 {
+      let middle = (low + high) / 2
+      if slopeOfSquare(at: middle) < 0 { low = middle } else { high = middle }
+    }
+    return high
+  }
+
+  func length(from low: Double, to high: Double) -> Double { lengthAndSpeed(from: low, to: high).length }
+
+  /// The length by five-point Gauss-Legendre quadrature, and the speed at `high`.
+  @inline(__always) func lengthAndSpeed(from low: Double, to high: Double) -> (length: Double, speed: Double) {
+    let (middle, half) = ((low + high) / 2, (high - low) / 2)
+    let (near, far) = (half * 0.538_469_310_105_683_1, half * 0.906_179_845_938_664)
+    let (inner, outer) = (at(middle + SIMD2(-near, near)), at(middle + SIMD2(-far, far)))
+    let rest = at(SIMD2(middle, high))
+    let (innerSum, outerSum) = (
+      0.478_628_670_499_366_47 * (inner.x + inner.y), 0.236_926_885_056_189_08 * (outer.x + outer.y)
+    )
+    return (half * (rest.x * (128 / 225) + innerSum + outerSum), rest.y)
+  }
+
+  /// The change of parameter that covers a distance, by the inverse series of the length to third order, and whether
+  /// what that leaves out is too small to matter.
+  @inline(__always) func step(from u: Double, by distance: Double, speed: Double) -> (step: Double, isExact: Bool) {
+    let inverse = 1 / speed
+    let newton = distance * inverse
+    let bend = slopeOfSquare(at: u) * (0.25 * inverse * inverse)
+    let twist = (squared.2 + u * (3 * squared.3 + u * 6 * squared.4)) * (inverse * inverse * (1.0 / 6))
+    let size = newton * newton * (1 + bend * bend + abs(twist))
+    let correction = newton * (bend - newton * (8.0 / 3 * bend * bend - twist))
+    return (size < 0.05 ? newton * (1 - correction) : newton, size < 5e-8)
   }
 }

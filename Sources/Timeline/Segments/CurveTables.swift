@@ -3,17 +3,30 @@
 /// A table and the solver give different bits, so the choice must not depend on what comes later: a player, which
 /// cannot see ahead, has to choose as a compiled recording of it will.
 struct CurveTables: Sendable {
-  static var capacity: Int { 64 }
-  /// Even, so that a position on the edge of two cells rounds to the same one in every table.
-  @inline(__always) static var stride: Int { BezierTable.cellCount + 2 }
+  private final class Owner: Sendable {
+    let table: CurveTable
 
-  private(set) var beziers: [UnitBezier] = []
-  private(set) var cells: [BezierCell] = []
-  /// A cell that is not accurate enough gives not-a-number, and holds in `c1` where its finer cells begin here.
-  private var finerCells: [BezierCell] = []
-  private static var finerCount: Int { 8 }
-  /// Open addressing over `beziers`, each slot an index plus one; a `Dictionary` costs more than the rest of a key.
+    init(_ bezier: UnitBezier) { table = CurveTable(allocatingFor: bezier) }
+
+    deinit { table.deallocate() }
+  }
+
+  static var capacity: Int { 64 }
+
+  private var owners: [Owner] = []
+  /// The owners' tables again, which can be read without retaining anything.
+  private var tables: [CurveTable] = []
+  /// Open addressing over `tables`, each slot an index plus one; a `Dictionary` costs more than the rest of a key.
   private var slots: [UInt8] = []
+
+  var count: Int { tables.count }
+
+  /// Valid for as long as this, or any copy of it, exists.
+  @inline(__always) subscript(index: Int) -> CurveTable { tables[index] }
+
+  @inline(__always) func withTables(_ body: (UnsafeBufferPointer<CurveTable>) -> Void) {
+    tables.withUnsafeBufferPointer(body)
+  }
 
   /// The curve's table, made now if there is room for it.
   mutating func index(of bezier: UnitBezier) -> Int? {
@@ -21,51 +34,67 @@ struct CurveTables: Sendable {
     let mixed = (bezier.x1 + bezier.y1 * 3.1 + bezier.x2 * 7.3 + bezier.y2 * 13.7).bitPattern
     var slot = Int((mixed &* 0x9e37_79b9_7f4a_7c15) >> 56)
     while slots[slot] != 0 {
-      if beziers[Int(slots[slot]) - 1] == bezier { return Int(slots[slot]) - 1 }
+      if tables[Int(slots[slot]) - 1].bezier == bezier { return Int(slots[slot]) - 1 }
       slot = (slot + 1) & 255
     }
-    guard beziers.count < Self.capacity else { return nil }
-    beziers.append(bezier)
-    for (index, cell) in BezierTable.cells(for: bezier).enumerated() {
-      cells.append(cell)
-      guard cell.c0.isNaN else { continue }
-      cells[cells.count - 1].c1 = Double(finerCells.count)
+    guard count < Self.capacity else { return nil }
+    owners.append(Owner(bezier))
+    tables.append(owners[count].table)
+    slots[slot] = UInt8(count)
+    return count - 1
+  }
+}
+
+/// One curve's table, as a single pointer that a row can hold. Its memory is never written again.
+///
+/// The memory holds the cells, then the curve, then eight finer cells for each one that is not accurate enough. Such a
+/// cell gives not-a-number, and its `c1` says where its finer cells begin.
+struct CurveTable: BitwiseCopyable, @unchecked Sendable {
+  private static var curvePlace: Int { BezierTable.cellCount + 1 }
+  private static var finerCount: Int { 8 }
+
+  private let cells: UnsafePointer<BezierCell>
+
+  fileprivate init(allocatingFor bezier: UnitBezier) {
+    var all = BezierTable.cells(for: bezier) + [BezierCell(c0: bezier.x1, c1: bezier.y1, c2: bezier.x2, c3: bezier.y2)]
+    for index in 0..<BezierTable.cellCount where all[index].c0.isNaN {
+      all[index].c1 = Double(all.count)
       let range = index * Self.finerCount..<(index + 1) * Self.finerCount
-      finerCells += BezierTable.cells(for: bezier, range, of: BezierTable.cellCount * Self.finerCount)
+      all += BezierTable.cells(for: bezier, range, of: BezierTable.cellCount * Self.finerCount)
     }
-    cells += repeatElement(cells[cells.count - 1], count: beziers.count * Self.stride - cells.count)
-    slots[slot] = UInt8(beziers.count)
-    return beziers.count - 1
+    // Aligned so that no cell straddles two lines of the processor's cache.
+    let size = MemoryLayout<BezierCell>.stride
+    let memory = UnsafeMutableRawPointer.allocate(byteCount: all.count * size, alignment: size)
+    cells = UnsafePointer(memory.initializeMemory(as: BezierCell.self, from: all, count: all.count))
   }
 
-  /// What `locate` needs of a table. Adding 1.5 x 2^52 leaves the nearest integer in the low bits, without the checks
-  /// of `Int(_:)`.
-  @inline(__always) static func anchor(ofTable table: Int) -> Double { 0x1.8p52 + Double(table &* stride) }
+  fileprivate func deallocate() { cells.deallocate() }
 
-  @inline(__always) static func table(atAnchor anchor: Double) -> Int { cell(at: anchor) / stride }
-
-  /// The place of the cell that holds a position from 0 to the cell count, and how far along it that is. On an edge
-  /// it is either cell, and they meet there.
-  @inline(__always) static func locate(_ position: Double, from anchor: Double) -> (place: Double, fraction: Double) {
-    let place = (position - 0.5) + anchor
-    return (place, position - (place - anchor))
+  var bezier: UnitBezier {
+    let curve = cells[Self.curvePlace]
+    return UnitBezier(x1: curve.c0, y1: curve.c1, x2: curve.c2, y2: curve.c3)
   }
 
-  @inline(__always) static func cell(at place: Double) -> Int { Int(UInt32(truncatingIfNeeded: place.bitPattern)) }
+  /// The cell that holds a position from 0 to the cell count, and how far along it that is. On an edge it is either
+  /// cell, and they meet there.
+  @inline(__always) func locate(_ position: Double) -> (cell: UnsafePointer<BezierCell>, fraction: Double) {
+    assert(position >= 0 && position < Double(BezierTable.cellCount + 1))
+    let shifted = (position - 0.5) + Maths.roundingShift
+    return (cells + Int(truncatingIfNeeded: shifted.bitPattern & 0x1ff), position - (shifted - Maths.roundingShift))
+  }
 
   /// The curve at `position` cells along, from 0 to the cell count.
-  @inline(__always) func value(ofTable table: Int, at position: Double) -> Double {
-    let (place, fraction) = Self.locate(position, from: Self.anchor(ofTable: table))
-    let value = cells[Self.cell(at: place)].value(at: fraction)
-    return value.isNaN ? solve(table: table, at: position) : value
+  @inline(__always) func value(at position: Double) -> Double {
+    let (cell, fraction) = locate(position)
+    let value = cell.pointee.value(at: fraction)
+    return value.isNaN ? solve(at: position) : value
   }
 
   /// The value where a cell has none: from the finer cells or, beside a vertical tangent, the solver.
-  @inline(never) func solve(table: Int, at position: Double) -> Double {
-    let (place, fraction) = Self.locate(position, from: Self.anchor(ofTable: table))
+  @inline(never) func solve(at position: Double) -> Double {
+    let (cell, fraction) = locate(position)
     let finer = min(Int(fraction * Double(Self.finerCount)), Self.finerCount - 1)
-    let value = finerCells[Int(cells[Self.cell(at: place)].c1) + finer]
-      .value(at: fraction * Double(Self.finerCount) - Double(finer))
-    return value.isNaN ? beziers[table].value(at: position / Double(BezierTable.cellCount)) : value
+    let value = cells[Int(cell.pointee.c1) + finer].value(at: fraction * Double(Self.finerCount) - Double(finer))
+    return value.isNaN ? bezier.value(at: position / Double(BezierTable.cellCount)) : value
   }
 }

@@ -53,7 +53,7 @@ extension Double {
     let isNegative = text[1] == UInt8(ascii: "-")
     let digits = text.dropFirst(isNegative || text[1] == UInt8(ascii: "+") ? 2 : 1)
     guard !digits.isEmpty, digits.allSatisfy(\.isDigit) else { return nil }
-    let size = digits.reduce(0) { Swift.min($0 * 10 + Int($1 & 15), 1 << 40) }
+    let size = Int(digits.reduce(0 as Int64) { Swift.min($0 * 10 + Int64($1 & 15), 1 << 30) })
     return isNegative ? -size : size
   }
 

@@ -56,12 +56,12 @@ struct OrderedQueue<Element: Comparable> {
   }
 }
 
-/// Orders by time, and then by a second number.
-struct Turn: Comparable, Sendable {
+/// A place in a queue: by time, and then by a second key.
+struct Timed<Order: Comparable & Sendable>: Comparable, Sendable {
   var time: Int64
-  var order: Int64
+  var order: Order
 
-  static func < (left: Turn, right: Turn) -> Bool {
+  static func < (left: Self, right: Self) -> Bool {
     left.time != right.time ? left.time < right.time : left.order < right.order
   }
 }

@@ -66,7 +66,7 @@ public struct FrameRate: Hashable, Sendable {
     // Frame times are rounded, so the answer lies among the frames of the tick before.
     let perTick = ticksPerFrame.inverse
     let candidates = perTick.floor(times: time.instant - 1)..<perTick.ceiling(times: time.instant)
-    return Ticks.first(in: candidates) { ticksPerFrame.nearest(times: $0) >= time.instant }
+    return candidates.bisect { ticksPerFrame.nearest(times: $0) >= time.instant }
   }
 }
 

@@ -67,6 +67,7 @@ enum Ticks {
   /// Finite results are held within this: past every legal time, yet two of them add without overflow.
   static var far: Int64 { 4_500_000_000_000_000_000 }
   static var perSecond: Double { Double(AnimationTime.ticksPerSecond) }
+  static var secondsEach: Double { 1 / perSecond }
   static var perMillisecond: Int64 { AnimationTime.ticksPerSecond / 1000 }
 
   @inline(__always) static func add(_ left: Int64, _ right: Int64) -> Int64 {
@@ -87,15 +88,5 @@ enum Ticks {
   /// The tick nearest to a fraction of a length; exact at 1, however long.
   static func part(_ fraction: Double, of length: Int64) -> Int64 {
     fraction == 1 ? length : nearest(fraction * Double(length))
-  }
-
-  /// The first tick in `range` that passes a test which, once true, stays true; the range's end if none does.
-  static func first(in range: Range<Int64>, where passes: (Int64) -> Bool) -> Int64 {
-    var (low, high) = (range.lowerBound, range.upperBound)
-    while low < high {
-      let middle = low + (high - low) / 2
-      if passes(middle) { high = middle } else { low = middle + 1 }
-    }
-    return low
   }
 }

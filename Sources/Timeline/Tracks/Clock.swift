@@ -11,10 +11,8 @@ struct Clock: Sendable {
     var time: Int64 = 0
   }
 
-  /// The clock of the frame; -1 at the top of a scope.
-  var parent: Int32
-  /// The node that it times.
-  var node: Int32
+  /// The clock of the frame; `nil` at the top of a scope.
+  @Packed var parent: ID<Clock>?
 
   // In the frame's time.
   var start: Int64
@@ -42,9 +40,8 @@ struct Clock: Sendable {
   var last = Position()
   var firstIteration: Int64 = 0
 
-  /// Into the store's easings; -1 for none.
-  var warp: Int32 = -1
-  /// Into the store's remap keys.
+  @Packed var warp: ID<EasingCurve>? = nil
+  /// Into the tree's remap keys.
   var remap: Range<Int32> = 0..<0
 
   var startsReversed = false
@@ -55,6 +52,8 @@ struct Clock: Sendable {
   var defersFill = false
   /// A warp may push the time outside 0...span.
   var overshoots = false
+  /// Its animation's last key lies before the end of the iteration, so a warp that pushes past that changes nothing.
+  var endsAtRest = false
   /// It has zero iterations.
   var playsNothing = false
   /// An endless loop under reduced motion.
@@ -63,6 +62,8 @@ struct Clock: Sendable {
   var mayBeEarly = false
   /// Neither this clock nor any around it will hide its content once that has started.
   var isLasting = true
+
+  @inline(__always) var hasCurve: Bool { warp != nil || !remap.isEmpty }
 
   /// Whether more than one pass plays.
   var repeats: Bool { cycle != 0 && !rests && (last.pass > 0 || (activeEnd == Ticks.never && cycle != Ticks.never)) }
@@ -74,59 +75,61 @@ struct Clock: Sendable {
     own == Ticks.never ? own : Ticks.add(start, speed.inverse.ceiling(times: own))
   }
 
-  /// Turns a moment of the frame into one of the current pass, before direction and warp.
+  /// Turns a reading of the frame into one of the current pass, before direction and warp.
   /// Returns the pass, or `nil` if the node has no effect.
-  @inline(__always) func enterPass(_ moment: inout ClockReading, _ horizon: inout Validity) -> Int64? {
-    let probe = moment.probe
+  @inline(__always) func enterPass(_ reading: inout ClockReading, _ observer: inout some BoundaryObserver) -> Int64? {
+    let probe = reading.probe
     if visibleFrom != .min {
-      horizon.limit(by: visibleFrom, at: moment)
-      horizon.limit(by: visibleUntil, at: moment)
+      observer.note(visibleFrom, at: reading)
+      observer.note(visibleUntil, at: reading)
       guard probe >= visibleFrom, probe < visibleUntil else { return nil }
     }
-    if moment.isPending, !fillsBackwards, !defersFill { return nil }
-    horizon.limit(by: enter, at: moment)
-    if probe < enter || (moment.isPending && probe == enter) {
+    if reading.isPending, !fillsBackwards, !defersFill { return nil }
+    observer.note(enter, at: reading)
+    if probe < enter || (reading.isPending && probe == enter) {
       guard fillsBackwards || defersFill else { return nil }
-      moment.isPending = defersFill
-      moment.hold(at: enter)
-      let pass = enter > start ? locate(&moment, &horizon) : move(&moment, to: first)
-      moment.takesLowerStep = !isReversed(pass: pass)
+      reading.isPending = defersFill
+      reading.hold(at: enter)
+      let pass = enter > start ? locate(&reading, &observer) : move(&reading, to: first)
+      reading.takesLowerStep = !isReversed(pass: pass)
       return pass
     }
-    if fillsBackwards { moment.isPending = false }
-    horizon.limit(by: exit, at: moment)
+    if fillsBackwards { reading.isPending = false }
+    observer.note(exit, at: reading)
     if !fillsForwards {
       if probe >= exit { return nil }
       // An end that is not known yet must not pass for an end that never comes.
-      if exit == Ticks.never { horizon.limit(by: Ticks.far, at: moment) }
+      if exit == Ticks.never { observer.note(Ticks.far, at: reading) }
     }
-    horizon.limit(by: freeze, at: moment)
-    if probe >= freeze { moment.hold(at: freeze) }
-    let pass = locate(&moment, &horizon)
-    moment.takesLowerStep = probe >= exit && freeze == Ticks.never && isReversed(pass: pass)
+    observer.note(freeze, at: reading)
+    if probe >= freeze { reading.hold(at: freeze) }
+    let pass = locate(&reading, &observer)
+    reading.takesLowerStep = probe >= exit && freeze == Ticks.never && isReversed(pass: pass)
     return pass
   }
 
-  @inline(__always) private func move(_ moment: inout ClockReading, to position: Position) -> Int64 {
-    moment.hold(at: position.time)
+  @inline(__always) private func move(_ reading: inout ClockReading, to position: Position) -> Int64 {
+    reading.hold(at: position.time)
     return position.pass
   }
 
-  @inline(__always) private func locate(_ moment: inout ClockReading, _ horizon: inout Validity) -> Int64 {
-    horizon.limit(by: start, at: moment)
-    horizon.limit(by: activeEnd, at: moment)
+  @inline(__always) private func locate(_ reading: inout ClockReading, _ observer: inout some BoundaryObserver) -> Int64
+  {
+    observer.note(start, at: reading)
+    observer.note(activeEnd, at: reading)
     // Only a negative end delay comes here before the start, and then iterations of no length are already over.
-    if rests || moment.probe < start { return move(&moment, to: cycle == 0 ? last : first) }
-    if moment.probe >= activeEnd { return move(&moment, to: last) }
-    moment.ticks = speed.floor(times: moment.ticks &- start) &+ lead
-    moment.scale(by: speed)
+    if rests || reading.probe < start { return move(&reading, to: cycle == 0 ? last : first) }
+    if reading.probe >= activeEnd { return move(&reading, to: last) }
+    reading.ticks &-= start
+    if !speed.isUnit { reading.advance(from: RemapKey(time: 0, value: 0, speed: speed), &observer) }
+    reading.ticks &+= lead
     // A 64-bit division costs as much as the rest of this function.
-    let pass = moment.probe < cycle ? 0 : moment.probe &- cycle < cycle ? 1 : moment.probe / cycle
-    moment.ticks &-= pass &* cycle
-    horizon.limit(by: 0, at: moment)
-    horizon.limit(by: period, at: moment)
-    horizon.limit(by: cycle, at: moment)
-    if moment.probe >= period { moment.hold(at: span) }
+    let pass = reading.probe < cycle ? 0 : reading.probe &- cycle < cycle ? 1 : reading.probe / cycle
+    reading.ticks &-= pass &* cycle
+    observer.note(0, at: reading)
+    observer.note(period, at: reading)
+    observer.note(cycle, at: reading)
+    if reading.probe >= period { reading.hold(at: span) }
     return pass
   }
 }

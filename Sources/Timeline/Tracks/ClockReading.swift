@@ -1,7 +1,7 @@
 /// An instant as one clock reads it, and how that clock is running then.
 struct ClockReading {
   /// How the clock moves as the root's time goes forward.
-  enum Pace: UInt8 {
+  enum Motion: UInt8 {
     case held
     /// Tick for tick, forwards or backwards.
     case exact
@@ -16,13 +16,15 @@ struct ClockReading {
   var rate: Double = 1
   /// Root ticks by which the rounding of scaled clocks may bring a boundary forward.
   var slack: Double = 0
-  /// How far a warp has pushed the time outside its iteration.
-  var overshoot: Int64 = 0
   /// The iteration of the last clock passed, for `accumulate`.
   var iteration: Double = 0
+  /// For an observer that follows clocks: which of them takes the root's place in `rate` and `motion`. 0 is the root.
+  var reference: Int32 = 0
   /// -1 asks about the time just below `ticks`, as a rate of change may; it decides only which side of a boundary this is.
   var side: Int8 = 0
-  var pace: Pace = .exact
+  /// -1 if a warp has pushed the time back before its iteration, and 1 if on past the end of it.
+  var overshoot: Int8 = 0
+  var motion = Motion.exact
   /// An enclosing group has not started, and leaves it to each child's own fill.
   var isPending = false
   /// CSS's before flag.
@@ -31,48 +33,40 @@ struct ClockReading {
   /// The tick to compare with boundaries.
   @inline(__always) var probe: Int64 { side < 0 ? ticks &- 1 : ticks }
 
-  @inline(__always) mutating func hold(at time: Int64) { (ticks, rate, side, pace) = (time, 0, 0, .held) }
+  @inline(__always) var pace: Pace { Pace(rate: rate, side: side) }
 
-  /// Records that `ticks` now runs at `factor` times its former rate.
-  @inline(__always) mutating func scale(by factor: Ratio) {
-    if factor.numerator == 0 { return hold(at: ticks) }
-    if factor.numerator < 0 { side = -side }
-    guard !factor.isUnit else {
-      rate *= Double(factor.numerator)
-      return
-    }
-    rate *= factor.value
-    if pace == .exact { pace = .scaled }
-    if pace == .scaled { slack += 1 / abs(rate) + 1 }
+  @inline(__always) mutating func hold(at time: Int64) {
+    ticks = time
+    rate = 0
+    side = 0
+    motion = .held
+  }
+
+  /// Makes the clock run from `span` back to 0.
+  @inline(__always) mutating func reverse(within span: Int64) {
+    ticks = span &- ticks
+    rate = -rate
+    side = -side
+  }
+
+  /// Runs the clock on from a key at the key's steady rate.
+  @inline(__always) mutating func advance(from key: RemapKey, _ observer: inout some BoundaryObserver) {
+    let input = self
+    ticks = key.value(at: ticks)
+    if key.speed.numerator == 0 { return hold(at: ticks) }
+    if key.speed.numerator < 0 { side = -side }
+    rate *= key.speed.isUnit ? Double(key.speed.numerator) : key.speed.value
+    guard !key.speed.isUnit, motion != .held else { return }
+    if motion == .exact { motion = .scaled }
+    if motion == .scaled { slack += 1 / abs(rate) + 1 }
+    observer.note(.steady(key), from: input, to: &self)
   }
 
   /// Records that `ticks` now follows a curve that has `slope` here.
-  mutating func bend(slope: Double, horizon: inout Validity) {
-    guard pace != .held else { return }
-    (pace, horizon.isVarying) = (.varying, true)
+  @inline(__always) mutating func bend(slope: Double) {
+    guard motion != .held else { return }
+    motion = .varying
     rate *= slope
     side = slope > 0 ? side : slope < 0 ? -side : 0
-  }
-}
-
-/// How long an evaluation's choices of entry, iteration and segment stay the same, as the root's time goes forward.
-struct Validity {
-  /// Root ticks, at least 1.
-  var ticks = Ticks.never
-  /// A warped clock was met, so choices inside it may change at any time.
-  var isVarying = false
-
-  /// Notes a choice that changes when the clock of `moment` crosses `boundary`.
-  @inline(__always) mutating func limit(by boundary: Int64, at moment: ClockReading) {
-    guard moment.pace == .exact || moment.pace == .scaled, boundary != Ticks.never else { return }
-    let distance = moment.rate > 0 ? boundary &- moment.ticks : moment.ticks &- boundary &+ 1
-    guard distance > 0 else { return }
-    ticks = min(
-      ticks, moment.pace == .exact ? distance : Self.rootTicks(distance, rate: moment.rate, slack: moment.slack))
-  }
-
-  /// Never more than the true distance. Out of line, so that the usual case is small enough to inline.
-  @inline(never) private static func rootTicks(_ distance: Int64, rate: Double, slack: Double) -> Int64 {
-    max(Ticks.nearest(Double(distance) / abs(rate) * 0.999 - slack), 1)
   }
 }

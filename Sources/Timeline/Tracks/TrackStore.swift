@@ -5,27 +5,38 @@ struct TrackStore: Sendable {
   /// The first tracks are those of the properties, in order; the rest lie inside groups that are stacked as one.
   var tracks: [Track] = []
   var entries: [StackEntry] = []
-  var clocks: [Clock] = []
-  var keys: [Key] = []
-  /// Key values, base values, bounds, tangents and paths.
-  var numbers: [Double] = []
-  var curves = CurveTables()
-  var beziers: [UnitBezier] = []
-  var easings: [EasingCurve] = []
-  /// The runs of shapes that `Shape.Kind.perComponent` refers to.
-  var componentShapes: [Shape] = []
-  var springs: [SpringSolver] = []
-  var decays: [DecaySolver] = []
-  var remapKeys: [RemapKey] = []
+  var clocks = ClockTree()
+  var segments = SegmentStore()
+
+  /// Empties the store, but keeps its memory and its curve tables.
+  mutating func removeAll() {
+    forms.empty()
+    tracks.empty()
+    entries.empty()
+    clocks.removeAll()
+    segments.removeAll()
+  }
+
+  /// Where the lanes of a property's base value are.
+  @inline(__always) func base(of property: Int) -> ID<Double> { tracks[property].base.unsafelyUnwrapped }
+
+  /// A property's only animation, if that is not under a clock and replaces its base from its start.
+  func soleUntimedEntry(of property: Int) -> StackEntry? {
+    let track = tracks[property]
+    guard track.stack.count == 1, track.early.count == 0 else { return nil }
+    return entries[track.stack.first].isUntimedReplacement ? entries[track.stack.first] : nil
+  }
 }
 
 /// The animations of one property in one scope, in stacking order.
 struct Track: Sendable {
-  /// A run of the store's entries, with room to grow.
+  /// Neighbouring entries of the store, with room to grow.
   struct Run: Sendable {
-    var first: Int32 = 0
+    var first = ID<StackEntry>(0)
     var count: Int32 = 0
     var capacity: Int32 = 0
+
+    @inline(__always) var indices: Range<Int> { Range(uncheckedBounds: (first.index, first.index &+ Int(count))) }
   }
 
   /// Sorted by activation. At a time, the stack is the last active entry and those down to its `floor`.
@@ -33,9 +44,11 @@ struct Track: Sendable {
   /// Copies of the entries that may have an effect before their activation.
   var early = Run()
   /// Where the lanes of the base value are; only a property's own track has one.
-  var base: Int32 = -1
+  @Packed var base: ID<Double>? = nil
   /// The height of stack at which it is next searched for entries that no longer matter.
-  var pruneHeight: Int32 = 4
+  var pruneHeight = leastPruneHeight
+
+  static var leastPruneHeight: Int32 { 4 }
 }
 
 /// One animation, or one group stacked as one, in a track.
@@ -44,61 +57,30 @@ struct StackEntry: Sendable {
   var activation: Int64
   /// Where its keys' zero is, in the time of `clock`.
   var origin: Int64 = 0
-  /// The innermost clock between it and its scope, which may be its own; -1 for none.
-  var clock: Int32 = -1
+  /// The innermost clock between it and its scope, which may be its own.
+  @Packed var clock: ID<Clock>? = nil
   /// The position in the track of the lowest entry that can still matter once this one is active.
   var floor: Int32 = 0
-  /// Its first key; for a group, the track inside it.
-  var content: Int32 = 0
-  /// Zero for a group.
-  var keyCount: Int32 = 0
-  /// Where the first key's lanes are.
-  var values: Int32 = 0
+  /// None for a group.
+  var keys = KeyRange()
+  /// For a group, the property's track inside it.
+  @Packed var innerTrack: ID<Track>? = nil
   var ownsClock = false
   /// For a group: whether anything inside is.
   var isAdditive = false
   var accumulates = false
-  /// What a spring that starts at the same instant inherits from it.
   var handover = Handover.earlierVelocity
 
-  enum Handover: UInt8 { case earlierVelocity, rest, ownVelocity }
-
-  var isGroup: Bool { keyCount == 0 }
+  /// Whether it hides all under it from its activation on, and its keys are timed from there.
+  @inline(__always) var isUntimedReplacement: Bool { clock == nil && !isAdditive && origin == activation }
 }
 
-/// A keyframe's time, and the segment that leaves it. Tweens, springs and decays are two keys, and a `set` is one.
-struct Key: Sendable {
-  var time: Int64
-  var shape = Shape(.hold)
-  var geometry = Geometry(.straight)
-}
-
-/// A kind in three bits and an index in the rest, which keeps a key to 16 bytes.
-struct Tagged<Kind: RawRepresentable<UInt8>>: Sendable {
-  static var indexLimit: Int { 1 << 29 }
-
-  private var bits: UInt32
-
-  init(_ kind: Kind, _ index: Int = 0) { bits = UInt32(truncatingIfNeeded: index) << 3 | UInt32(kind.rawValue) }
-
-  @inline(__always) var index: Int { Int(bits >> 3) }
-  @inline(__always) var kind: Kind { unsafeBitCast(UInt8(truncatingIfNeeded: bits & 7), to: Kind.self) }
-}
-
-/// How a segment moves in time. The index is into the store's array for the kind.
-typealias Shape = Tagged<ShapeKind>
-
-enum ShapeKind: UInt8 { case linear, table, bezier, hold, curve, perComponent, spring, decay }
-
-/// The way that a segment takes between its values. The index is into the store's numbers.
-typealias Geometry = Tagged<GeometryKind>
-
-enum GeometryKind: UInt8 {
-  case straight
-  /// The lanes of the two tangents, each for the whole segment.
-  case hermite
-  /// An `ArcPath`.
-  case path
-  /// The lanes of a spring's or decay's first velocity.
-  case launched
+/// What an animation leaves for a spring or decay that starts at the same instant as it does.
+enum Handover: UInt8 {
+  /// The velocity that the property had just before.
+  case earlierVelocity
+  /// None, after a jump.
+  case rest
+  /// The velocity that it starts with itself.
+  case ownVelocity
 }

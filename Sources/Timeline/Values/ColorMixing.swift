@@ -53,7 +53,7 @@ enum ColorMixing {
     Channels(color: Triple(first: channel(0), second: channel(1), third: channel(2)), alpha: channel(3))
   }
 
-  fileprivate struct Matrix {
+  struct Matrix {
     let rows: (SIMD3<Double>, SIMD3<Double>, SIMD3<Double>)
 
     func apply(to triple: Triple) -> Triple {
@@ -61,6 +61,12 @@ enum ColorMixing {
       let rates = SIMD3(triple.first.rate, triple.second.rate, triple.third.rate)
       func dot(_ row: SIMD3<Double>) -> Dual { Dual((row * values).sum(), (row * rates).sum()) }
       return Triple(first: dot(rows.0), second: dot(rows.1), third: dot(rows.2))
+    }
+
+    /// Transforms the first three numbers.
+    @inline(__always) func apply(to vector: SIMD4<Double>) -> SIMD4<Double> {
+      func column(_ index: Int) -> SIMD4<Double> { SIMD4(rows.0[index], rows.1[index], rows.2[index], 0) }
+      return column(0) * vector.x + column(1) * vector.y + column(2) * vector.z
     }
 
     /// Computed, since the published inverses have too few digits to bring a colour back unchanged.
@@ -86,8 +92,8 @@ enum ColorMixing {
       SIMD3(0.2104542553, 0.7936177850, -0.0040720468), SIMD3(1.9779984951, -2.4285922050, 0.4505937099),
       SIMD3(0.0259040371, 0.7827717662, -0.8086757660)
     ))
-  fileprivate static let fromCones = toCones.inverse
-  fileprivate static let fromLab = toLab.inverse
+  static let fromCones = toCones.inverse
+  static let fromLab = toLab.inverse
 
   fileprivate static func decode(_ channel: Dual) -> Dual {
     channel.mirrored {
@@ -112,11 +118,12 @@ enum ColorMixing {
     }
   }
 
-  /// Rounds away the error of a round trip. The grid holds every 8-bit level and every number of nine decimals.
+  /// Channels are rounded to this many parts, which takes away the error of a round trip. The grid holds every 8-bit
+  /// level and every number of nine decimals.
+  @inline(__always) static var grid: Double { 255e9 }
+
   fileprivate static func snap(_ channel: Dual) -> Dual {
-    guard abs(channel.value) < 2 else { return channel }
-    let (grid, rounder) = (255e9, 0x1.8p52)
-    return Dual(((channel.value * grid + rounder) - rounder) / grid, channel.rate)
+    abs(channel.value) < 2 ? Dual(Maths.nearestWhole(channel.value * grid) / grid, channel.rate) : channel
   }
 }
 

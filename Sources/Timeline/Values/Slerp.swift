@@ -1,8 +1,9 @@
 /// The arc between two unit quaternions on the same side.
 ///
 /// The weight sin(pθ) / sin θ is written as p · sinc(pθ) / sinc θ, which needs no special case for a tiny arc.
-struct Slerp {
+struct Slerp: BitwiseCopyable {
   var angleSquared: Double
+  /// 0 for no arc at all, so that the start is shown exactly.
   var inverseSinc: Double
 
   /// The weights of the two ends, for a progress in 0...1. Free of branches, so that a batch of them vectorises.
@@ -10,13 +11,16 @@ struct Slerp {
     let rest = 1 - progress
     let first = rest * (Maths.sincOfSquare(rest * rest * angleSquared) * inverseSinc)
     return (
-      progress == 0 ? 1 : first,
+      progress * angleSquared == 0 ? 1 : first,
       progress * (Maths.sincOfSquare(progress * progress * angleSquared) * inverseSinc)
     )
   }
 
-  func weights(at progress: Double) -> (Double, Double) {
-    if progress >= 0, progress <= 1 { return weights(within: progress) }
+  @inline(__always) func weights(at progress: Double) -> (Double, Double) {
+    progress >= 0 && progress <= 1 ? weights(within: progress) : weights(beyond: progress)
+  }
+
+  @inline(never) private func weights(beyond progress: Double) -> (Double, Double) {
     let angle = angleSquared.squareRoot()
     guard angle > 0 else { return (1, 0) }
     return (Maths.sin((1 - progress) * angle) * inverseSinc / angle, Maths.sin(progress * angle) * inverseSinc / angle)
@@ -27,24 +31,35 @@ struct Slerp {
     return (-Maths.cos((1 - progress) * angle) * inverseSinc, Maths.cos(progress * angle) * inverseSinc)
   }
 
+  /// The quaternion at unit length, and the factor that took it there. One that is already unit keeps its bits, so
+  /// that reading one and animating from it changes nothing. No lane is -0.
+  @inline(__always) static func normalized(_ quaternion: SIMD4<Double>) -> (quaternion: SIMD4<Double>, scale: Double) {
+    if abs((quaternion * quaternion).sum() - 1) < 1e-12 { return (quaternion + 0, 1) }
+    let largest = max(quaternion.max(), -quaternion.min())
+    guard largest > 0 else { return (SIMD4(0, 0, 0, 1), 0) }
+    let shrunk = quaternion / largest
+    let length = (shrunk * shrunk).sum().squareRoot()
+    return (shrunk / length + 0, 1 / (largest * length))
+  }
+
   /// Scales four lanes to unit length, and takes from their rates what only changed the length.
-  /// A quaternion that is already unit keeps its bits, so that reading one and animating from it changes nothing.
   static func normalize(_ lanes: Lanes, rates: Lanes? = nil) {
-    // Adding zero turns -0 into 0, as a cursor does when it holds the value.
-    defer { for lane in 0..<4 { lanes[lane] += 0 } }
-    var quaternion = SIMD4(lanes[0], lanes[1], lanes[2], lanes[3])
-    var scale = 1.0
-    if !(abs((quaternion * quaternion).sum() - 1) < 1e-12) {
-      let largest = max(quaternion.max(), -quaternion.min())
-      quaternion = largest > 0 ? quaternion / largest : SIMD4(0, 0, 0, 1)
-      let length = (quaternion * quaternion).sum().squareRoot()
-      (quaternion, scale) = (quaternion / length, largest > 0 ? 1 / (largest * length) : 0)
-      for lane in 0..<4 { lanes[lane] = quaternion[lane] }
-    }
+    let (quaternion, scale) = normalized(SIMD4(lanes[0], lanes[1], lanes[2], lanes[3]))
+    for lane in 0..<4 { lanes[lane] = quaternion[lane] }
     guard let rates else { return }
     let rate = SIMD4(rates[0], rates[1], rates[2], rates[3])
     let tangent = (rate - quaternion * (quaternion * rate).sum()) * scale
     for lane in 0..<4 { rates[lane] = tangent[lane] }
+  }
+
+  static func normalize(_ lanes: inout [Double], at start: Int) {
+    let unit = normalized(SIMD4(lanes[start..<start + 4])).quaternion
+    for lane in 0..<4 { lanes[start + lane] = unit[lane] }
+  }
+
+  /// `product`, kept at unit length.
+  @inline(__always) static func composed(_ left: SIMD4<Double>, _ right: SIMD4<Double>) -> SIMD4<Double> {
+    normalized(product(left, right)).quaternion
   }
 
   /// The Hamilton product: the rotation `right` in the frame that `left` sets up.
@@ -66,6 +81,6 @@ extension Slerp {
     }
     // Unlike the arc cosine of the dot product, this keeps its digits for a small arc.
     let angle = 2 * Maths.atan2(difference.squareRoot(), sum.squareRoot())
-    self.init(angleSquared: angle * angle, inverseSinc: 1 / Maths.sincOfSquare(angle * angle))
+    self.init(angleSquared: angle * angle, inverseSinc: angle * angle > 0 ? 1 / Maths.sincOfSquare(angle * angle) : 0)
   }
 }

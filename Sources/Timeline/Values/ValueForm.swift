@@ -9,24 +9,31 @@ typealias Lanes = UnsafeMutableBufferPointer<Double>
 struct ValueForm: Sendable {
   let base: ValueKind.Base
   let space: ColorMixingSpace.Base
-  let componentCount: Int32
-  let laneCount: Int32
-  /// The numbers kept for each key. A quaternion's lanes are followed by the `Slerp` of the segment that leaves it.
-  let keyStride: Int32
-  /// Where the store keeps a low and a high bound for each component; -1 if there are none.
-  var bounds: Int32 = -1
+  private let width: Int32
+  /// Where the store's numbers hold a low and a high bound for each component.
+  @Packed var bounds: ID<Double>? = nil
 
   init(base: ValueKind.Base, space: ColorMixingSpace.Base = .srgb, componentCount: Int) {
-    (self.base, self.space, self.componentCount) = (base, space, Int32(componentCount))
-    laneCount = base == .color ? 7 : Int32(componentCount)
-    keyStride = base == .quaternion ? 6 : laneCount
+    self.base = base
+    self.space = space
+    width = Int32(componentCount)
   }
 
+  @inline(__always) var componentCount: Int { Int(width) }
+  @inline(__always) var laneCount: Int { base == .color ? 7 : Int(width) }
+  /// The numbers kept for each key. A quaternion's lanes are followed by the `Slerp` of the segment that leaves it.
+  @inline(__always) var keyStride: Int { base == .quaternion ? 6 : laneCount }
+
   /// Whether each lane is mixed on its own, and shown as it is.
-  @inline(__always) var isPlain: Bool { bounds < 0 && base.isPlain }
+  @inline(__always) var isPlain: Bool { bounds == nil && base.isPlain }
 
   /// Whether lanes are shown as they are.
-  var showsLanes: Bool { bounds < 0 && (base.isPlain || base == .quaternion || base == .boolean) }
+  @inline(__always) var showsLanes: Bool { bounds == nil && base != .color && base != .angle && base != .integer }
+
+  func bounds(of component: Int, in numbers: [Double]) -> (low: Double, high: Double) {
+    guard let first = bounds?.index else { return (-.infinity, .infinity) }
+    return (numbers[first + 2 * component], numbers[first + 2 * component + 1])
+  }
 
   /// Appends the lanes of a value.
   func appendLanes(of value: some RandomAccessCollection<Double>, to lanes: inout [Double]) {
@@ -38,7 +45,7 @@ struct ValueForm: Sendable {
       let mixed = space.lanes(of: ColorMixing.channels { Dual(lanes[start + $0], 0) })
       lanes.removeLast(4)
       for lane in 0..<7 { lanes.append(mixed[lane].value) }
-    case .quaternion: lanes.withUnsafeMutableBufferPointer { Slerp.normalize(Lanes(rebasing: $0[start...])) }
+    case .quaternion: Slerp.normalize(&lanes, at: start)
     case .boolean: lanes[start] = lanes[start] == 0 ? 0 : 1
     default: break
     }
@@ -68,24 +75,39 @@ struct ValueForm: Sendable {
   /// Turns lanes into components, in place. Integers are not yet rounded, nor bounds applied.
   func convertToComponents(_ lanes: Lanes, rates: Lanes?) {
     if base == .angle {
-      let turned = lanes[0].truncatingRemainder(dividingBy: 360)
-      lanes[0] = turned >= 0 ? turned + 0 : turned + 360 < 360 ? turned + 360 : 0
+      lanes[0] = Self.heading(lanes[0])
+    } else if base == .color, let rates {
+      let channels = space.channels { Dual(lanes[$0], rates[$0]) }
+      for channel in 0..<4 { (lanes[channel], rates[channel]) = (channels[channel].value, channels[channel].rate) }
     } else if base == .color {
-      let channels = space.channels { Dual(lanes[$0], rates?[$0] ?? 0) }
-      for channel in 0..<4 {
-        lanes[channel] = channels[channel].value
-        rates?[channel] = channels[channel].rate
-      }
+      let color = space.shown(SIMD4(lanes[0], lanes[1], lanes[2], lanes[3])) { SIMD4(lanes[4], lanes[5], lanes[6], 0) }
+      for channel in 0..<4 { lanes[channel] = color[channel] }
     }
   }
 
   /// The components that adding changes nothing with.
-  var zero: Components { Components(count: Int(componentCount)) { base == .quaternion && $0 == 3 ? 1 : 0 } }
+  var zero: Components { Components(count: componentCount) { base == .quaternion && $0 == 3 ? 1 : 0 } }
 
   /// Halves go up, as in CSS.
-  static func nearestInteger(_ number: Double) -> Double {
-    let below = number.rounded(.down)
-    return (number - below < 0.5 ? below : below + 1) + 0
+  @inline(__always) static func nearestInteger(_ number: Double) -> Double {
+    let nearest = Maths.nearestWhole(number)
+    return nearest + (number - nearest == 0.5 ? 1 : 0)
+  }
+
+  /// Degrees brought into `0..<360`.
+  @inline(__always) static func heading(_ degrees: Double) -> Double {
+    // Taking away whole turns is exact, and far quicker than `truncatingRemainder` where there are few enough.
+    let rest =
+      abs(degrees) < 1e15
+      ? degrees - 360 * Maths.nearestWhole(degrees * (1.0 / 360)) : degrees.truncatingRemainder(dividingBy: 360)
+    let turned = rest + (rest < 0 ? 360 : 0)
+    return turned < 360 ? turned : 0
+  }
+
+  /// Not-a-number comes out as the low bound.
+  @inline(__always) static func clamp(_ value: Double, _ low: Double, _ high: Double) -> Double {
+    let raised = value > low ? value : low
+    return raised < high ? raised : high
   }
 }
 
@@ -95,7 +117,7 @@ extension ValueKind {
     guard from.count == fixedWidth, to.count == fixedWidth else { return from }
     if base == .boolean { return progress < 1 ? from : to }
     let form = ValueForm(base: base, componentCount: from.count)
-    let count = Int(form.laneCount)
+    let count = form.laneCount
     var ends: [Double] = []
     form.appendLanes(of: from, to: &ends)
     form.appendLanes(of: to, to: &ends)
@@ -103,12 +125,6 @@ extension ValueKind {
     let weights = base == .quaternion ? Slerp(ends, from: 0, to: 4).weights(at: progress) : (1 - progress, progress)
     var lanes = (0..<count).map { ends[$0] * weights.0 + ends[count + $0] * weights.1 }
     lanes.withUnsafeMutableBufferPointer { form.convertToComponents($0, rates: nil) }
-    return Components(count: from.count) {
-      switch base {
-      case .integer: ValueForm.nearestInteger(lanes[$0])
-      case .color: min(max(lanes[$0], 0), 1)
-      default: lanes[$0]
-      }
-    }
+    return Components(count: from.count) { base == .integer ? ValueForm.nearestInteger(lanes[$0]) : lanes[$0] }
   }
 }

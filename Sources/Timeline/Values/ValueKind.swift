@@ -77,7 +77,7 @@ extension ValueKind.Base {
 /// The space in which colours are mixed.
 public struct ColorMixingSpace: Hashable, Sendable, CustomStringConvertible {
   /// The raw values are the `space` keywords of a scene.
-  package enum Base: String, CaseIterable, Sendable { case srgb, linear, oklab }
+  package enum Base: String, BitwiseCopyable, CaseIterable, Sendable { case srgb, linear, oklab }
 
   package let base: Base
 

@@ -1,52 +1,42 @@
-extension TrackStore {
-  /// A bound on the size of what the newest entry shows. Not-a-number if a stored number is.
-  func reach(of entry: StackEntry, _ form: ValueForm, clock: Int32) -> Double {
+extension SegmentStore {
+  /// The size of the largest of the numbers and paths from some indices on. Not-a-number if one of the numbers is.
+  func largestNumber(from first: Int, andPath firstPath: Int) -> Double {
     var largest = 0.0
-    for index in Int(entry.values)..<numbers.count where !(abs(numbers[index]) <= largest) {
+    for index in firstPath..<paths.count { largest = max(largest, paths[index].reach) }
+    for index in first..<numbers.count where !(abs(numbers[index]) <= largest) {
       largest = abs(numbers[index])
       if largest.isNaN { break }
     }
+    return largest
+  }
+}
+
+extension TrackStore {
+  /// A bound on the size of what an entry shows, given the `largest` number that was stored for it.
+  func reach(of entry: StackEntry, _ form: ValueForm, largest: Double) -> Double {
+    let clock = entry.ownsClock ? entry.clock : nil
     // Easings stay within 1e100 and iterations within 1e19, so only huge values need a closer look.
-    guard largest > 1e100 || (clock >= 0 && clocks[Int(clock)].warp >= 0) else { return largest }
-    func size(_ curve: EasingCurve) -> Double {
-      curve.extremes.map(abs).reduce(1, max)
+    guard largest > 1e100 || clock.flatMap({ clocks[$0].warp }) != nil else { return largest }
+    let keys = segments.keys[entry.keys.indices]
+    func size(ofKey index: Int, _ measure: (EasingCurve) -> Double) -> Double {
+      let lanes = 0..<(keys[index].shape.kind == .perComponent ? form.laneCount : 1)
+      return lanes.reduce(1) { max($0, measure(segments.easing(of: keys[index].shape, lane: $1) ?? .linear)) }
     }
-    func size(_ shape: Shape) -> Double {
-      switch shape.kind {
-      case .table: max(1, abs(curves.beziers[shape.index].y1), abs(curves.beziers[shape.index].y2))
-      case .bezier: max(1, abs(beziers[shape.index].y1), abs(beziers[shape.index].y2))
-      case .curve: size(easings[shape.index])
-      case .perComponent: componentShapes[shape.index..<shape.index + Int(form.laneCount)].map(size).reduce(1, max)
-      default: 1
-      }
-    }
-    func size(_ shape: Shape, at progress: Double) -> Double {
-      switch shape.kind {
-      case .table: abs(curves.beziers[shape.index].value(at: progress))
-      case .bezier: abs(beziers[shape.index].value(at: progress))
-      case .curve: abs(easings[shape.index].value(at: progress))
-      case .perComponent:
-        componentShapes[shape.index..<shape.index + Int(form.laneCount)].map { size($0, at: progress) }.reduce(1, max)
-      default: abs(progress)
-      }
-    }
-    let own = keys[Int(entry.content)...]
     var overshoot = 1.0
-    for index in own.indices {
-      let shape = own[index].shape
-      if index > own.startIndex, own[index - 1].shape.kind == shape.kind, own[index - 1].shape.index == shape.index {
-        continue
+    for index in keys.indices where index == keys.startIndex || keys[index - 1].shape != keys[index].shape {
+      let size = size(ofKey: index) { easing in
+        (easing.bezier.map { [$0.y1, $0.y2] } ?? easing.extremes).map(abs).reduce(1, max)
       }
-      overshoot = max(overshoot, size(shape))
+      overshoot = max(overshoot, size)
     }
-    if clock >= 0, clocks[Int(clock)].warp >= 0, clocks[Int(clock)].overshoots, own.count > 1 {
+    if let clock, let warp = clocks[clock].warp, clocks[clock].overshoots, keys.count > 1 {
       // A warp extends the outer segments by a share of the whole, which may be many times their own length.
-      let warp = easings[Int(clocks[Int(clock)].warp)]
-      let excess = warp.extremes.map { max(-$0, $0 - 1) }.reduce(0, max)
-      let ticks = min(excess * Double(clocks[Int(clock)].span), Double(Ticks.far))
-      for index in [own.startIndex, own.endIndex - 2] where ticks > 0 && own[index + 1].time > own[index].time {
-        let beyond = ticks / Double(own[index + 1].time - own[index].time)
-        overshoot = max(overshoot, size(own[index].shape, at: -beyond), size(own[index].shape, at: 1 + beyond))
+      let excess = clocks.easings[warp].extremes.map { max(-$0, $0 - 1) }.reduce(0, max)
+      let ticks = min(excess * Double(clocks[clock].span), Double(Ticks.far))
+      for index in [keys.startIndex, keys.endIndex - 2] where ticks > 0 && keys[index + 1].time > keys[index].time {
+        let beyond = ticks / Double(keys[index + 1].time - keys[index].time)
+        overshoot = max(
+          overshoot, size(ofKey: index) { max(abs($0.value(at: -beyond)), abs($0.value(at: 1 + beyond))) })
       }
     }
     return largest * overshoot * overshoot * overshoot * (entry.accumulates ? 1e19 : 1)

@@ -9,3 +9,10 @@ extension LoadedScene {
     component.map { LayerDrawing.picture(of: $0.layers(at: time), size: $0.size, on: page) }
   }
 }
+
+extension TimelineSampler {
+  /// The columns that `--select` names, in its order; all of them if it was not given.
+  func columns(selectedBy arguments: Arguments) throws -> [ColumnSelection.Column] {
+    try blaming(.select) { try ColumnSelection.columns(of: properties, matching: arguments.list(of: .select)) }
+  }
+}

@@ -1,6 +1,6 @@
 import Testing
-import Timeline
 
+@testable import Timeline
 @testable import timeline_cli
 
 @Suite struct PlotTests {

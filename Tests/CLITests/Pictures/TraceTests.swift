@@ -56,8 +56,8 @@ func pictureScene(_ node: String, properties: String = #"{"x": 0}"#) throws -> L
   }
 
   @Test func simplifyingKeepsEveryPointWithinTheTolerance() {
-    let all = (0...500).map { Polyline.Point(x: Double($0) / 500, y: sin(Double($0) / 20)) }
-    var curve = Polyline(slots: 1000)
+    let all = (0...500).map { Envelope.Point(x: Double($0) / 500, y: sin(Double($0) / 20)) }
+    var curve = Envelope(slots: 1000)
     for point in all { curve.append(point) }
     let kept = curve.simplified(tolerance: 0.01, limit: 1000)
     #expect(kept.count < 100 && kept.first == all.first && kept.last == all.last)

@@ -73,9 +73,9 @@ import Testing
   ])
   func theAnimationsStayWithinTheTolerance(node: String) throws {
     let sampler = try sampler(node)
-    let signal = Signal(
-      store: sampler.store, name: "x", property: 0, components: [0], kind: .numbers, budget: ExportBudget(for: sampler))
-    let track = try CSSTrack(signal, tolerance: .absolute(0.2), until: Ticks.never)
+    let curve = PropertyCurve(
+      sampler: sampler, name: "x", property: 0, components: [0], kind: .numbers, budget: TraceBudget(for: sampler))
+    let track = try CSSTrack(curve, tolerance: .absolute(0.2), until: Ticks.never)
     var (values, worst) = ([Double](), 0.0)
     for seconds in (0..<3000).map({ 0.0001 + Double($0) * 0.001_713 }) + [86_400.123] {
       sampler.sample(at: .seconds(seconds), into: &values)

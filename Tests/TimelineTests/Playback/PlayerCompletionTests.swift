@@ -130,6 +130,6 @@ import Testing
       player.advance(to: .milliseconds(Double(step + 1)))
     }
     #expect(watched.count { $0() != nil } == 2)
-    #expect(player.stage.stacks.map(\.additions.count) == [1, 0])
+    #expect(player.live.stacks.map(\.additions.count) == [1, 0])
   }
 }

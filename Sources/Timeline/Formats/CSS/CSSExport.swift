@@ -20,7 +20,7 @@ package struct CSSExport: Sendable {
 
   /// The style sheet. Throws if a name matches nothing, or CSS cannot keep to the tolerance within the limits.
   package func text(of sampler: TimelineSampler) throws -> String {
-    var builder = Builder(options: self, sampler: sampler, budget: ExportBudget(for: sampler))
+    var builder = Builder(options: self, sampler: sampler, budget: TraceBudget(for: sampler))
     var mapped: [Int: Set<Int>] = [:]
     for mapping in mappings {
       let slots = try mapping.slots.map { try ColumnSelection.columns(of: sampler.properties, matching: [$0.name]) }
@@ -40,7 +40,7 @@ private struct Builder {
 
   let options: CSSExport
   let sampler: TimelineSampler
-  let budget: ExportBudget
+  let budget: TraceBudget
   var sheet = StyleSheet()
   var names = CSSNames()
   /// The custom properties so far, by the index of the property followed by its components.
@@ -68,7 +68,7 @@ private struct Builder {
       return sheet.declare(mapping.property, value, in: className)
     }
     let track = try track(of: property, components, isColor ? .color : .numbers)
-    func spell(_ value: SignalValue) -> String {
+    func spell(_ value: CurveValue) -> String {
       mapping.value { index in
         guard !isColor else { return StyleSheet.color(value) }
         return slots[index].map {
@@ -93,7 +93,7 @@ private struct Builder {
       let definition = sampler.properties[property]
       if columnNames.property != property { columnNames = (property, definition.columnNames) }
       guard isWholeColor(Array(rest.prefix(4))) else {
-        let kind: Signal.Kind = [.integer, .boolean].contains(definition.kind.base) ? .integer : .numbers
+        let kind: PropertyCurve.Kind = [.integer, .boolean].contains(definition.kind.base) ? .integer : .numbers
         result.append(try variable(columnNames.names[component], property, [component], kind, in: className))
         rest = rest.dropFirst()
         continue
@@ -115,7 +115,7 @@ private struct Builder {
   }
 
   private mutating func variable(
-    _ label: String, _ property: Int, _ components: [Int], _ kind: Signal.Kind, in className: String
+    _ label: String, _ property: Int, _ components: [Int], _ kind: PropertyCurve.Kind, in className: String
   ) throws -> String {
     let key = [property] + components
     let variable = try registered[key] ?? register(label, track(of: property, components, kind))
@@ -125,8 +125,8 @@ private struct Builder {
   }
 
   private mutating func register(_ label: String, _ track: CSSTrack) -> Variable {
-    let (name, kind) = (customName(label), track.signal.kind)
-    func spell(_ value: SignalValue) -> String { kind == .color ? StyleSheet.color(value) : value.x.decimalText() }
+    let (name, kind) = (customName(label), track.curve.kind)
+    func spell(_ value: CurveValue) -> String { kind == .color ? StyleSheet.color(value) : value.x.decimalText() }
     sheet.register(name, as: kind, initial: spell(track.initial))
     let stem = CSSNames.escaped(options.className, isStart: true) + "-" + CSSNames.escaped(label)
     return (name, spell(track.initial), sheet.addKeyframes(of: track, for: name, named: stem, &names, spell))
@@ -146,10 +146,10 @@ private struct Builder {
       && sampler.properties[columns[0].property].kind == .color
   }
 
-  private func track(of property: Int, _ components: [Int], _ kind: Signal.Kind) throws -> CSSTrack {
+  private func track(of property: Int, _ components: [Int], _ kind: PropertyCurve.Kind) throws -> CSSTrack {
     let name = sampler.properties[property].name
-    let signal = Signal(
-      store: sampler.store, name: name, property: property, components: components, kind: kind, budget: budget)
-    return try CSSTrack(signal, tolerance: options.tolerance, until: max(options.end.ticks, 0))
+    let curve = PropertyCurve(
+      sampler: sampler, name: name, property: property, components: components, kind: kind, budget: budget)
+    return try CSSTrack(curve, tolerance: options.tolerance, until: max(options.end.ticks, 0))
   }
 }

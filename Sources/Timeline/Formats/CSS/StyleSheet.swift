@@ -23,7 +23,7 @@ struct StyleSheet {
   }
 
   /// Without this a browser would not interpolate a custom property.
-  mutating func register(_ name: String, as kind: Signal.Kind, initial: String) {
+  mutating func register(_ name: String, as kind: PropertyCurve.Kind, initial: String) {
     let syntax = kind == .color ? "color" : kind == .integer ? "integer" : "number"
     registrations += "@property \(name) { syntax: \"<\(syntax)>\"; inherits: true; initial-value: \(initial); }\n"
   }
@@ -44,11 +44,11 @@ struct StyleSheet {
   /// Writes a track's `@keyframes` rules, and returns the items of `animation` that play them.
   mutating func addKeyframes(
     of track: CSSTrack, for property: String, named stem: String, _ names: inout CSSNames,
-    _ spell: (SignalValue) -> String
+    _ spell: (CurveValue) -> String
   ) -> [String] {
     guard !track.animations.isEmpty else { return [] }
     keyframes +=
-      "/* \(property) stays within \(track.signal.kind == .integer ? "0" : track.tolerance.decimalText()) of the scene. */\n"
+      "/* \(property) stays within \(track.curve.kind == .integer ? "0" : track.tolerance.decimalText()) of the scene. */\n"
     return track.animations.map { animation in
       let name = CSSNames.closed(names.unique(stem))
       let moves = zip(animation.frames, animation.frames.dropFirst()).map { $0.value != $1.value } + [false]
@@ -71,8 +71,8 @@ struct StyleSheet {
   }
 
   /// The old notations, which alone are interpolated in sRGB.
-  static func color(_ value: SignalValue) -> String {
-    let bytes = Signal.bytes(of: value)
+  static func color(_ value: CurveValue) -> String {
+    let bytes = PropertyCurve.bytes(of: value)
     let channels = (0..<3).map { Int(bytes[$0]) }
     guard value.w < 1 else { return "#" + channels.map { String(0x100 + $0, radix: 16).dropFirst() }.joined() }
     return "rgb(\(channels[0]) \(channels[1]) \(channels[2]) / \(value.w.decimalText()))"

@@ -51,7 +51,8 @@ private struct LottieMarker {
   static func all(in list: JSONValue?, on clock: LottieClock) -> ([LottieMarker], [TimelineWarning]) {
     guard let list else { return ([], []) }
     var (markers, warnings) = ([LottieMarker](), [TimelineWarning]())
-    for (entry, name) in zip(list.elements, list.elementNames("cm", joined: false, reserved: Resolution.rootName)) {
+    for (entry, name) in zip(list.elements, list.elementNames("cm", joined: false, reserved: AnimationTimeline.rootID))
+    {
       let (frame, frameCount) = (entry["tm"]?.number ?? .nan, max(entry["dr"]?.number ?? 0, 0))
       let start = clock.time(ofFrame: frame)
       let duration = LottieClock(rate: clock.rate, firstFrame: 0, lastFrame: frameCount).span

@@ -10,24 +10,15 @@ final class RowWriter {
   @inline(__always) private static var groupCount: Int { 5 }
 
   private let places: DecimalWriter.Places?
-  private let values = Slab<Double>.filled(with: 0, count: chunk)
-  private let millionths = Slab<UInt64>.filled(with: 0, count: chunk)
-  private let decimals = Slab.filled(with: ShortestDecimal(exactly: 0), count: chunk)
-  private let wholeCounts = Slab<Int>.filled(with: 0, count: chunk)
-  private let groups = Slab<UInt16>.filled(with: 0, count: groupCount * chunk)
+  private let values = Buffer<Double>(repeating: 0, count: chunk)
+  private let millionths = Buffer<UInt64>(repeating: 0, count: chunk)
+  private let decimals = Buffer(repeating: ShortestDecimal(exactly: 0), count: chunk)
+  private let wholeCounts = Buffer<Int>(repeating: 0, count: chunk)
+  private let groups = Buffer<UInt16>(repeating: 0, count: groupCount * chunk)
   /// The groups as text, with room after the last for reads that run over.
-  private let digitPairs = Slab<UInt16>.filled(with: 0, count: 2 * groupCount * chunk + DecimalWriter.room)
+  private let digitPairs = Buffer<UInt16>(repeating: 0, count: 2 * groupCount * chunk + DecimalWriter.room)
 
   init(places: DecimalWriter.Places?) { self.places = places }
-
-  deinit {
-    values.deallocate()
-    millionths.deallocate()
-    decimals.deallocate()
-    wholeCounts.deallocate()
-    groups.deallocate()
-    digitPairs.deallocate()
-  }
 
   /// Writes the numbers that `sources` picks, each after what `lead` writes for its place in `sources`.
   @inline(__always) func write(
@@ -35,10 +26,10 @@ final class RowWriter {
   ) -> Cursor {
     var end = start
     for first in stride(from: 0, to: sources.count, by: Self.chunk) {
-      let (count, values) = (min(Self.chunk, sources.count - first), values)
+      let (count, values) = (min(Self.chunk, sources.count - first), values.elements)
       for index in 0..<count { values[index] = numbers[Int(sources[first &+ index])] }
       if let places {
-        let millionths = millionths
+        let millionths = millionths.elements
         for index in 0..<count { millionths[index] = places.millionths(of: values[index]) }
         for index in 0..<count {
           end = DecimalWriter.write(
@@ -46,7 +37,9 @@ final class RowWriter {
         }
       } else {
         findShortestDigits(count: count)
-        let (wholeCounts, text) = (wholeCounts, UnsafeRawPointer(digitPairs.baseAddress.unsafelyUnwrapped))
+        let (wholeCounts, text) = (
+          wholeCounts.elements, UnsafeRawPointer(digitPairs.elements.baseAddress.unsafelyUnwrapped)
+        )
         for index in 0..<count {
           end = DecimalWriter.layOut(
             seventeenDigits: text + (4 &* Self.groupCount &* index &+ 3), wholeCount: wholeCounts[index],
@@ -58,7 +51,8 @@ final class RowWriter {
   }
 
   @inline(never) private func findShortestDigits(count: Int) {
-    let (values, decimals, wholeCounts, groups, digitPairs) = (values, decimals, wholeCounts, groups, digitPairs)
+    let (values, decimals, wholeCounts) = (values.elements, decimals.elements, wholeCounts.elements)
+    let (groups, digitPairs) = (groups.elements, digitPairs.elements)
     PowersOfTen.significands.withUnsafeBufferPointer { powers in
       for index in 0..<count { decimals[index] = ShortestDecimal(values[index], powers: powers) }
     }

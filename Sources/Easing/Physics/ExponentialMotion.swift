@@ -1,0 +1,68 @@
+/// Motion that dies away without swinging. It has no branch or library call, so that loops over it vectorise.
+@usableFromInline
+package protocol ExponentialMotion: BitwiseCopyable, Sendable {
+  /// The change since time 0, and exactly 0 then. `seconds` is not negative.
+  func offset(at seconds: Double) -> Double
+}
+
+/// A critically damped spring: exp(-decay t) (displacement + slope t).
+@usableFromInline
+package struct CriticalMotion: ExponentialMotion {
+  @usableFromInline let doublings: Double
+  @usableFromInline let displacement: Double
+  /// For each doubling of the envelope.
+  @usableFromInline let slope: Double
+
+  @inlinable init(decay: Double, displacement: Double, velocity: Double) {
+    doublings = decay * Maths.doublingsPerDecay
+    self.displacement = displacement
+    slope = (velocity + decay * displacement) / doublings
+  }
+
+  /// It has the envelope of `Oscillation`, so that values are continuous as damping nears critical.
+  @inlinable @inline(__always)
+  package func offset(at seconds: Double) -> Double {
+    let exponent = Maths.boundedExponent(doublings * seconds)
+    let (rest, power) = Maths.splitPowerOfTwo(exponent)
+    let envelope = Oscillation.envelope(fraction: rest, power: power)
+    return (displacement + slope * exponent) * (envelope.numerator / envelope.denominator) - displacement
+  }
+}
+
+/// An overdamped spring: exp(-decay t) (displacement + weight (1 - exp(-spread t))), which does not cancel beside
+/// critical damping as a sum of two exponentials would.
+@usableFromInline
+package struct OverdampedMotion: ExponentialMotion {
+  @usableFromInline let doublings: Double
+  @usableFromInline let spreadDoublings: Double
+  @usableFromInline let displacement: Double
+  @usableFromInline let weight: Double
+
+  @inlinable init(decay: Double, spread: Double, displacement: Double, velocity: Double) {
+    doublings = decay * Maths.doublingsPerDecay
+    spreadDoublings = spread * Maths.doublingsPerDecay
+    self.displacement = displacement
+    weight = (velocity + decay * displacement) / spread
+  }
+
+  @inlinable @inline(__always)
+  package func offset(at seconds: Double) -> Double {
+    let fall = Maths.exp2Minus1(doublings * seconds)
+    return displacement * fall - weight * (1 + fall) * Maths.exp2Minus1(spreadDoublings * seconds)
+  }
+}
+
+/// A fling: travel (1 - exp(-decay t)).
+@usableFromInline
+package struct DecayMotion: ExponentialMotion {
+  @usableFromInline let doublings: Double
+  @usableFromInline let travel: Double
+
+  @inlinable init(decay: Double, travel: Double) {
+    doublings = decay * Maths.doublingsPerDecay
+    self.travel = travel
+  }
+
+  @inlinable @inline(__always)
+  package func offset(at seconds: Double) -> Double { -Maths.exp2Minus1(doublings * seconds) * travel }
+}

@@ -1,0 +1,82 @@
+/// A property's layers at one instant, and how far each clock can go before they are other ones.
+struct StackPlan: StackVisitor {
+  enum Layer {
+    /// The reading runs tick for tick with its reference, unless it is held.
+    case animation(keys: KeyRange, ClockReading, accumulates: Bool, store: Int32)
+    /// Where its lanes are in `constants`.
+    case constant(Int)
+  }
+
+  var observer = ClockFollower()
+  /// From the top down.
+  private(set) var layers: [Layer] = []
+  private(set) var constants: [Double] = []
+  private var laneCount = 0
+
+  @inline(__always) mutating func make(for property: Int, at time: Int64, _ source: some PropertySource) {
+    layers.empty()
+    constants.empty()
+    laneCount = source.form(of: property).laneCount
+    observer.restart(at: time)
+    source.walk(property, at: ClockReading(ticks: time), &self)
+  }
+
+  @inline(__always) mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
+    let accumulates = entry.accumulates && reading.iteration > 0
+    layers.append(.animation(keys: entry.keys, reading, accumulates: accumulates, store: observer.store))
+  }
+
+  mutating func visit(constant: ID<Double>, in numbers: [Double], isAdditive: Bool) {
+    layers.append(.constant(constants.count))
+    for lane in 0..<laneCount { constants.append(numbers[constant.index + lane]) }
+  }
+
+  @inline(__always) mutating func enterStore(_ number: Int32) { observer.store = number }
+}
+
+/// Makes each scaled, warped or remapped clock that it meets the reference of the readings inside it, so that every
+/// boundary is an exact number of ticks away on some clock.
+struct ClockFollower: BoundaryObserver {
+  struct Reference {
+    /// Its source is a number of a reference, until the cache follows it.
+    var derivation: FollowedClock.Derivation
+    var ticks: Int64
+    var leeway = Leeway()
+  }
+
+  static var followsClocks: Bool { true }
+
+  var store: Int32 = 0
+  private(set) var rootLeeway = Leeway()
+  /// Reference 1 and those after it, each after its source.
+  private(set) var references: [Reference] = []
+  private var rootTicks: Int64 = 0
+
+  @inline(__always) mutating func restart(at time: Int64) {
+    rootLeeway = Leeway()
+    references.empty()
+    rootTicks = time
+  }
+
+  @inline(__always) mutating func note(_ boundary: Int64, at reading: ClockReading) {
+    guard reading.reference != 0 else { return rootLeeway.note(boundary, at: reading) }
+    noteInside(boundary, at: reading)
+  }
+
+  @inline(never) private mutating func noteInside(_ boundary: Int64, at reading: ClockReading) {
+    references[Int(reading.reference) - 1].leeway.note(boundary, at: reading)
+  }
+
+  @inline(never) mutating func note(_ map: TimeMap, from input: ClockReading, to reading: inout ClockReading) {
+    let outer = input.reference == 0 ? rootTicks : references[Int(input.reference) - 1].ticks
+    // A steady rate needs no store, so all that run at one rate can share a clock.
+    let store = if case .steady = map { Int32(0) } else { store }
+    let derivation = FollowedClock.Derivation(
+      source: ID(Int(input.reference)), offset: input.rate < 0 ? input.ticks &+ outer : input.ticks &- outer,
+      isReversed: input.rate < 0, map: map, store: store)
+    references.append(Reference(derivation: derivation, ticks: reading.ticks))
+    reading.reference = Int32(references.count)
+    reading.rate = 1
+    reading.motion = .exact
+  }
+}

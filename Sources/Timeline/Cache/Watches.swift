@@ -1,0 +1,76 @@
+/// A range within which a followed clock must stay, or its owner must be looked at again.
+struct Watch {
+  /// In the terms of the clock's register. `high` is outside the range.
+  var low = -Double.infinity
+  var high = Double.infinity
+  var register: Int32 = 0
+  var clock = ID<FollowedClock>.root
+  /// A property or a layer.
+  var owner: Int32 = 0
+  /// The owner's next watch.
+  @Packed var next: ID<Watch>? = nil
+
+  @inline(__always) func isDue(_ registers: borrowing Buffer<Double>) -> Bool {
+    !(low <= registers[Int(register)] && registers[Int(register)] < high)
+  }
+}
+
+/// Finds the watches whose clocks have left their ranges. Such clocks may go either way, so times cannot be queued.
+struct Watches: ~Copyable {
+  private static var blockSize: Int { 16 }
+
+  private var watches = Pool<Watch>()
+  /// For each block of neighbours, a watch that is due if any of them is; always, if they watch different clocks.
+  private var summaries = Buffer<Watch>()
+  private var due = Buffer<ID<Watch>>()
+
+  @inline(__always) var isEmpty: Bool { watches.count == 0 }
+
+  @inline(__always) subscript(id: ID<Watch>) -> Watch { watches[id] }
+
+  /// Replaces a watch, or adds one.
+  @inline(__always) mutating func set(_ watch: Watch, replacing old: ID<Watch>?) -> ID<Watch> {
+    let id = old ?? watches.take(orAdd: watch)
+    watches[id] = watch
+    if id.index / Self.blockSize == summaries.count { summaries.append(Watch()) }
+    summaries[id.index / Self.blockSize].low = .infinity
+    return id
+  }
+
+  mutating func remove(_ id: ID<Watch>) {
+    watches[id].low = -.infinity
+    watches[id].high = .infinity
+    watches.release(id)
+    if isEmpty { removeAll() }
+  }
+
+  mutating func removeAll() {
+    watches.removeAll()
+    summaries.truncate()
+  }
+
+  /// Finds the watches that are due, and returns how many.
+  @inline(never) mutating func findDue(_ registers: borrowing Buffer<Double>) -> Int {
+    due.truncate()
+    for block in summaries.indices where summaries[block].isDue(registers) {
+      let first = block &* Self.blockSize
+      var (summary, strays) = (Watch(register: watches[ID(first)].register), Int32(0))
+      for index in first..<min(first &+ Self.blockSize, watches.extent) {
+        let watch = watches[ID(index)]
+        if watch.isDue(registers) { due.append(ID(index)) }
+        summary.low = watch.low > summary.low ? watch.low : summary.low
+        summary.high = watch.high < summary.high ? watch.high : summary.high
+        strays |= watch.register ^ summary.register
+      }
+      if strays != 0 { summary.low = .infinity }
+      summaries[block] = summary
+    }
+    return due.count
+  }
+
+  /// One of those that `findDue` found, unless it has been replaced or removed since.
+  @inline(__always) func owner(ofDue position: Int, _ registers: borrowing Buffer<Double>) -> Int? {
+    let id = due[position]
+    return id.index < watches.extent && watches[id].isDue(registers) ? Int(watches[id].owner) : nil
+  }
+}

@@ -1,0 +1,66 @@
+extension SegmentStore {
+  /// Finds the segment of an animation that holds a reading of its own time, and holds the reading if nothing moves.
+  ///
+  /// `guess` is a position among the keys. If the segment is there or next to it, there is no search.
+  @inline(__always) func segment(
+    in range: KeyRange, _ form: ValueForm, near guess: Int? = nil, at reading: inout ClockReading,
+    _ observer: inout some BoundaryObserver
+  ) -> Segment {
+    let (probe, first, last) = (max(reading.probe, -Ticks.far), range.first.index, range.indices.upperBound &- 1)
+    var index = first &+ Self.position(among: Int(range.count), near: guess, at: probe) { keys[first &+ $0].time }
+    var key = keys[index]
+    observer.note(key.time, at: reading)
+    var length: Int64 = 0
+    if index < last {
+      let end = keys[index &+ 1].time
+      observer.note(end, at: reading)
+      if probe >= key.time || (reading.overshoot < 0 && key.time == 0) { length = end &- key.time }
+    } else if index > first, keys[index &- 1].time < key.time {
+      // Past the last key, its segment still decides under an overshooting warp, or if its easing may not end at 1.
+      let (previous, isExtended) = (keys[index &- 1], reading.overshoot > 0)
+      if isExtended ? previous.shape.kind != .hold : previous.shape.kind.type.mayEndOffTarget {
+        length = key.time &- previous.time
+        if !isExtended { reading.hold(at: key.time) }
+        index &-= 1
+        key = previous
+      }
+    }
+    if key.shape.kind == .hold { length = 0 }
+    if length == 0 { reading.hold(at: reading.ticks) }
+    return Segment(
+      key: ID(index), shape: key.shape, route: key.route, form: form,
+      values: ID(range.values.index &+ (index &- first) &* form.keyStride),
+      lanes: Range(uncheckedBounds: (0, form.laneCount)), elapsed: reading.ticks &- key.time, length: length,
+      takesLowerStep: reading.takesLowerStep)
+  }
+
+  /// The position of the last of some sorted times that is at or before `time`, which is below 2^62; 0 if none is.
+  @inline(__always) static func position(among count: Int, near guess: Int?, at time: Int64, _ timeAt: (Int) -> Int64)
+    -> Int
+  {
+    if var position = guess {
+      // Selecting, where a branch would be mispredicted half the time.
+      if position &+ 1 < count { position &+= timeAt(position &+ 1) <= time ? 1 : 0 }
+      if timeAt(position) <= time, position &+ 1 == count || time < timeAt(position &+ 1) { return position }
+    }
+    var (low, count) = (0, count)
+    while count > 1 {
+      // The sign is spread in two steps, since the compiler turns a shift by 63 back into a branch.
+      let (half, sign) = (count >> 1, (time &- timeAt(low &+ count >> 1)) >> 62)
+      low &+= half & Int(truncatingIfNeeded: ~(sign | sign >> 1))
+      count &-= half
+    }
+    return low
+  }
+
+  /// Adds the last key's lanes as many times as iterations have passed.
+  @inline(__always) func accumulate(_ iteration: Double, of range: KeyRange, _ form: ValueForm, onto lanes: Lanes) {
+    guard iteration > 0 else { return }
+    for lane in 0..<form.laneCount { lanes[lane] += iteration * lastValue(in: range, form, lane: lane) }
+  }
+
+  /// What `accumulate` adds to a lane in each iteration.
+  @inline(__always) func lastValue(in range: KeyRange, _ form: ValueForm, lane: Int) -> Double {
+    numbers[range.values.index + Int(range.count - 1) * form.keyStride + lane]
+  }
+}

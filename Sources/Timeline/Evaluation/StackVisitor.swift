@@ -1,0 +1,98 @@
+/// Is shown the layers that make up a property's value at an instant, from the top down to the first that replaces.
+protocol StackVisitor {
+  associatedtype Observer: BoundaryObserver
+
+  var observer: Observer { get set }
+
+  /// An animation that has an effect, with the reading of its own time.
+  mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore)
+  /// A layer that never changes, whose lanes are in `numbers`.
+  mutating func visit(constant: ID<Double>, in numbers: [Double], isAdditive: Bool)
+
+  /// The layers from here on are of the store that the source knows by this number.
+  mutating func enterStore(_ number: Int32)
+  /// Asked about each entry, with the reading of its scope. An answer keeps the walk out of the entry, and says
+  /// whether it hides what is under it.
+  mutating func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool?
+  /// An animation or a group has an effect, and this is the reading of its own time.
+  mutating func didEnter(_ id: ID<StackEntry>, at reading: ClockReading)
+}
+
+extension StackVisitor {
+  @inline(__always) func visit(constant: ID<Double>, in numbers: [Double], isAdditive: Bool) {}
+  @inline(__always) func enterStore(_ number: Int32) {}
+  @inline(__always) func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
+    nil
+  }
+  @inline(__always) func didEnter(_ id: ID<StackEntry>, at reading: ClockReading) {}
+}
+
+// Recursion follows the nesting of groups, which is limited, and never the length of a track. The recursive step must
+// not be inlined: unrolled into its callers, it makes functions that the optimiser of Swift 6.3 does not finish.
+extension TrackStore {
+  /// Shows a visitor the layers of a track. Returns whether the last of them hides all that is under it.
+  @inline(never) func walk(_ id: ID<Track>, at reading: ClockReading, _ visitor: inout some StackVisitor) -> Bool {
+    let track = tracks[id]
+    // What is not active yet but may show lies above all that is active.
+    if track.early.count > 0 {
+      let end = endOfActive(in: track.early, at: reading, &visitor.observer)
+      for index in (end..<track.early.indices.upperBound).reversed() where walk(entry: ID(index), at: reading, &visitor)
+      {
+        return true
+      }
+    }
+    var index = endOfActive(in: track.stack, at: reading, &visitor.observer)
+    guard index > track.stack.first.index else { return false }
+    let floor = track.stack.first.index &+ Int(entries[index &- 1].floor)
+    while index > floor {
+      index &-= 1
+      if walk(entry: ID(index), at: reading, &visitor) { return true }
+    }
+    return false
+  }
+
+  /// Shows a visitor the layers of one entry. Returns whether the last of them hides all that is under it.
+  @inline(__always)
+  func walk(entry id: ID<StackEntry>, at reading: ClockReading, _ visitor: inout some StackVisitor) -> Bool {
+    if let hides = visitor.intercept(id, at: reading, in: self) { return hides }
+    let entry = entries[id]
+    guard let inner = enter(entry, at: reading, &visitor.observer) else { return false }
+    visitor.didEnter(id, at: inner)
+    if let track = entry.innerTrack { return walk(track, at: inner, &visitor) }
+    visitor.visit(entry, at: inner, in: self)
+    return !entry.isAdditive
+  }
+
+  /// The reading that an entry's keys or inner track see, or `nil` if it has no effect.
+  @inline(__always)
+  func enter(_ entry: StackEntry, at reading: ClockReading, _ observer: inout some BoundaryObserver) -> ClockReading? {
+    var reading = reading
+    if let clock = entry.clock, !clocks.descend(&reading, to: clock, &observer) { return nil }
+    if entry.ownsClock { return reading }
+    observer.note(entry.origin, at: reading)
+    guard reading.probe >= entry.origin, !reading.isPending else { return nil }
+    reading.ticks &-= entry.origin
+    reading.takesLowerStep = false
+    reading.iteration = 0
+    return reading
+  }
+
+  func hasEffect(_ entry: StackEntry, at time: Int64) -> Bool {
+    var ignored = IgnoredBoundaries()
+    return enter(entry, at: ClockReading(ticks: time), &ignored) != nil
+  }
+
+  /// The index after the last entry of a run that is active.
+  @inline(__always)
+  func endOfActive(in run: Track.Run, at reading: ClockReading, _ observer: inout some BoundaryObserver) -> Int {
+    // While a group is pending, only what fills backwards may show.
+    guard !reading.isPending, run.count > 0 else { return run.first.index }
+    let (all, probe) = (run.indices, reading.probe)
+    // The resolver always asks about the top of a track.
+    let end =
+      entries[all.upperBound &- 1].activation <= probe ? all.upperBound : all.bisect { entries[$0].activation > probe }
+    if end < all.upperBound { observer.note(entries[end].activation, at: reading) }
+    if end > all.lowerBound { observer.note(entries[end &- 1].activation, at: reading) }
+    return end
+  }
+}

@@ -1,0 +1,78 @@
+/// What one column does in a window of time.
+package struct ColumnTrace {
+  package let property: Int
+  package let component: Int
+  package let name: String
+  package var first = 0.0
+  package var last = 0.0
+  package var low = Double.infinity
+  package var high = -Double.infinity
+  /// Nil if only the range was asked for.
+  package var curve: Envelope?
+  /// `false` if the column changes too often to follow, so that parts of the window were skipped.
+  package var isComplete = true
+
+  /// Whether it changes by more than rounding does.
+  package var moves: Bool { high - low > 1e-12 * max(abs(low), abs(high)) }
+}
+
+/// How closely columns are followed.
+package struct TraceDetail: Sendable {
+  /// Into how many equal slots the window is cut: one for each pixel of a plot.
+  let slots: Int
+  let keepsCurves: Bool
+  /// Readings shared among all properties, beyond what each gets for its keyframes. It bounds the time that loops take.
+  let readings: Int
+
+  package static let range = TraceDetail(slots: 64, keepsCurves: false)
+
+  package init(slots: Int, keepsCurves: Bool, readings: Int = 1_000_000) {
+    self.slots = slots
+    self.keepsCurves = keepsCurves
+    self.readings = readings
+  }
+}
+
+extension TimelineSampler {
+  /// A trace of each column's value or velocity, in the order given.
+  package func traces(
+    of columns: [(property: Int, component: Int)], in window: ClosedRange<AnimationTime>, velocity: Bool = false,
+    detail: TraceDetail
+  ) -> [ColumnTrace] {
+    var traces = [ColumnTrace?](repeating: nil, count: columns.count)
+    let places = Dictionary(grouping: columns.indices) { columns[$0].property }
+    let weight = places.keys.reduce(0) { $0 + (properties[$1].componentCount + 3) / 4 }
+    for (property, places) in places {
+      let names = properties[property].columnNames
+      let blanks = places.map { columns[$0].component }.map {
+        ColumnTrace(
+          property: property, component: $0, name: names[$0] + (velocity ? ".velocity" : ""),
+          curve: detail.keepsCurves ? Envelope(slots: detail.slots) : nil)
+      }
+      let tracer = PropertyTracer(
+        self, traces: blanks, window: window, velocity: velocity, slots: detail.slots,
+        budget: max(detail.readings / weight, 64) + 64 * store.keyCount(in: ID(property)))
+      for (place, trace) in zip(places, tracer.run()) { traces[place] = trace }
+    }
+    return traces.compactMap { $0 }
+  }
+
+  /// Lends `body` the components, or their rates, of the property at an index in ``properties``.
+  package func withComponents<Result>(
+    of property: Int, at ticks: Int64, velocity: Bool, _ body: (UnsafeMutableBufferPointer<Double>) -> Result
+  ) -> Result {
+    velocity ? tracks.withVelocity(of: property, at: ticks, body) : tracks.withValue(of: property, at: ticks, body)
+  }
+}
+
+extension TrackStore {
+  /// The keyframes of all a track's animations, a tween counting as two.
+  fileprivate func keyCount(in track: ID<Track>) -> Int {
+    entries[tracks[track].stack.indices].reduce(0) { $0 + ($1.innerTrack.map(keyCount) ?? Int($1.keys.count)) }
+  }
+}
+
+extension Double {
+  /// The nearest number whose differences cannot overflow; 0 for a NaN.
+  package var tamed: Double { isNaN ? 0 : min(max(self, -1e306), 1e306) }
+}

@@ -1,0 +1,125 @@
+/// A stretch of time in which the same segments of the same animations decide a curve.
+struct CurveInterval {
+  /// The only segment that moves: its easing, and the part of it that the interval plays, perhaps backwards.
+  typealias Source = (easing: EasingCurve, from: Double, to: Double)
+
+  let start: Int64
+  let end: Int64
+  let isStill: Bool
+  let source: Source?
+  /// How many even samples are needed to see every swing.
+  let grid: Int
+  /// How many animations a sample passes through.
+  let cost: Int
+
+  /// The time at a fraction of the way from its first tick to its last.
+  func time(at fraction: Double) -> Int64 { start + Ticks.part(fraction, of: end - 1 - start) }
+
+  /// Times all over the interval. They are uneven, so that nothing regular can hide between them.
+  func probes(count: Int) -> [Int64] {
+    (0..<count).map {
+      time(at: (Double($0) + (Double($0 + 1) * 0.618_034).truncatingRemainder(dividingBy: 1)) / Double(count))
+    }
+  }
+}
+
+/// What the evaluator chooses at one instant.
+private struct Choices: StackVisitor {
+  let form: ValueForm
+  /// Differs if any choice of animation, iteration or segment does.
+  var digest = Digest()
+  var observer = Validity()
+  var visits = 1
+  var moving: [(segment: Segment, reading: ClockReading)] = []
+
+  mutating func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
+    visits += 1
+    digest.mix(~id.index)
+    return nil
+  }
+
+  mutating func didEnter(_ id: ID<StackEntry>, at reading: ClockReading) {
+    digest.mix(id.index)
+    digest.mix(Int(truncatingIfNeeded: Ticks.nearest(reading.iteration)))
+    if reading.motion != .varying { digest.mix(Int(truncatingIfNeeded: reading.rate.bitPattern >> 32)) }
+  }
+
+  mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
+    var reading = reading
+    let segment = store.segments.segment(in: entry.keys, form, at: &reading, &observer)
+    digest.mix(2 * segment.key.index + (reading.motion == .held ? 1 : 0))
+    if reading.motion != .held { moving.append((segment, reading)) }
+  }
+}
+
+/// A hash that is the same in every run, as an export must be.
+struct Digest: Equatable {
+  private var bits: UInt64 = 0
+
+  mutating func mix(_ number: Int) {
+    bits = (bits ^ bits >> 29 ^ UInt64(truncatingIfNeeded: number)) &* 0x9E37_79B9_7F4A_7C15 &+ 1
+  }
+}
+
+extension PropertyCurve {
+  /// Cuts a range into intervals, leaving out any too short for a browser to show.
+  func intervals(in range: Range<Int64>) throws -> [CurveInterval] {
+    var (intervals, start) = ([CurveInterval](), range.lowerBound)
+    while start < range.upperBound {
+      let first = try choices(at: start)
+      let end = try firstChange(after: start, from: first, before: range.upperBound)
+      try budget.spend(points: 1)
+      if end - start >= Self.instant { intervals.append(interval(start..<end, first)) }
+      start = end
+    }
+    return intervals
+  }
+
+  private func firstChange(after start: Int64, from first: Choices, before limit: Int64) throws -> Int64 {
+    // A validity is exact under plain clocks, a little early under scaled ones, and blind inside a warp.
+    let longestStep = first.observer.isVarying ? max(min(first.observer.ticks, limit - start) / 256, 1) : Ticks.never
+    var (time, validity, leastStep) = (start, first.observer.ticks, Int64(1))
+    while time < limit - 1 {
+      let next = time + min(max(validity, leastStep), longestStep, limit - 1 - time)
+      leastStep = validity <= leastStep ? min(2 * leastStep, Ticks.far) : 1
+      let found = try choices(at: next)
+      guard found.digest == first.digest else {
+        var (same, changed, probe) = (time, next, next - 1)
+        while changed - same > 1 {
+          if try choices(at: probe).digest == first.digest { same = probe } else { changed = probe }
+          probe = same + (changed - same) / 2
+        }
+        return changed
+      }
+      (time, validity) = (next, found.observer.ticks)
+    }
+    return limit
+  }
+
+  private func interval(_ range: Range<Int64>, _ choices: Choices) -> CurveInterval {
+    let length = Double(range.upperBound - range.lowerBound)
+    var (grid, source) = (choices.observer.isVarying ? 128.0 : 16, CurveInterval.Source?.none)
+    let store = sampler.store.segments
+    for (segment, reading) in choices.moving {
+      if let spring = store.spring(of: segment.shape), spring.oscillates {
+        let ticks = reading.motion == .varying ? 4 * Double(segment.length) : length * abs(reading.rate)
+        grid = max(grid, 2 * spring.angularFrequency * ticks / Ticks.perSecond)
+      }
+      guard let easing = store.easing(of: segment.shape, lane: components[0]) else { continue }
+      grid = max(grid, 4 * Double(easing.corners.count + easing.turningPoints.count))
+      guard choices.moving.count == 1, reading.motion != .varying else { continue }
+      let from = Double(segment.elapsed) / Double(segment.length)
+      source = (easing, from, from + length * reading.rate / Double(segment.length))
+    }
+    return CurveInterval(
+      start: range.lowerBound, end: range.upperBound, isStill: choices.moving.isEmpty, source: source,
+      grid: Int(min(grid, 1e6)), cost: choices.visits)
+  }
+
+  private func choices(at time: Int64) throws -> Choices {
+    var choices = Choices(form: sampler.tracks.form(of: property))
+    sampler.tracks.walk(property, at: ClockReading(ticks: time), &choices)
+    try budget.spend(steps: choices.visits)
+    return choices
+  }
+}

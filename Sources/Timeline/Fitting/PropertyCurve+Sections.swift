@@ -1,0 +1,156 @@
+/// The part of a curve that one CSS animation plays.
+struct CurveSection {
+  struct Loop {
+    /// In ticks, which need not be whole under a scaled clock.
+    var period: Double
+    var alternates: Bool
+    /// Where the pass that the keyframes copy begins.
+    var firstPass: Int64
+  }
+
+  /// Negative for a loop that is already under way at time zero.
+  var start: Int64
+  /// `Ticks.never` if it is endless, which only a loop or a still value can be.
+  var end: Int64
+  var loop: Loop?
+}
+
+/// The outermost loops that decide a curve at one instant.
+private struct Survey: StackVisitor {
+  let form: ValueForm
+  /// Differs if a loop, or something still beside it, does.
+  var digest = Digest()
+  /// How long that holds, however many passes it takes.
+  var observer = Validity()
+  /// From the top down. `wait` is the time until a pass begins.
+  var loops: [(period: Double, wait: Double, alternates: Bool, isMirrored: Bool)] = []
+  var hasSingleMotion = false
+  var visits = 1
+
+  /// The shortest time after which every loop is back in phase; nil if there is none to speak of.
+  var loop: (period: Double, wait: Double, alternates: Bool)? {
+    guard let top = loops.first, !hasSingleMotion else { return nil }
+    if loops.count == 1, top.isMirrored { return (top.period, top.wait, true) }
+    var common = top.period
+    for loop in loops {
+      let ratio = common / (loop.period * (loop.alternates ? 2 : 1))
+      guard
+        let count = (1...1000).first(where: {
+          abs((Double($0) * ratio).remainder(dividingBy: 1)) < 1e-12 * Double($0) * ratio
+        })
+      else { return nil }
+      common *= Double(count)
+    }
+    return (common, top.wait, false)
+  }
+}
+
+extension PropertyCurve {
+  /// Cuts time, up to `limit`, into loops and what lies between them. The last is endless.
+  func sections(until limit: Int64) throws -> [CurveSection] {
+    var (sections, start) = ([CurveSection](), Int64(0))
+    func playOnce(until end: Int64) {
+      guard end > start else { return }
+      if let last = sections.last, last.loop == nil { start = sections.removeLast().start }
+      sections.append(CurveSection(start: start, end: end))
+      start = end
+    }
+    while start < limit {
+      let first = try survey(at: start)
+      let end = try end(of: first, from: start, limit: limit)
+      if let (period, wait, alternates) = first.loop, period >= Double(Self.instant),
+        period < Double(AnimationTime.limit)
+      {
+        let firstPass = start + Ticks.nearest(wait)
+        let room = end == Ticks.never ? .infinity : Double(end - firstPass)
+        if room > period + Double(Self.instant) {
+          // CSS can begin in the middle of a pass only at time zero, by a negative delay.
+          let lead = start == 0 && firstPass > 0 ? Ticks.nearest(period * (alternates ? 2 : 1)) : 0
+          if lead == 0 { playOnce(until: firstPass) }
+          let loop = CurveSection.Loop(period: period, alternates: alternates, firstPass: firstPass)
+          sections.append(CurveSection(start: firstPass - lead, end: end, loop: loop))
+          start = end
+          continue
+        }
+      }
+      guard end != Ticks.never || (first.loops.isEmpty && !first.hasSingleMotion) else {
+        throw TimelineError(
+          "\(name.quoted) never ends and never repeats itself, which CSS cannot say; give a time to stop at, or leave it out"
+        )
+      }
+      playOnce(until: end)
+    }
+    playOnce(until: Ticks.never)
+    return sections
+  }
+
+  /// Goes on from survey to survey for as long as the same loops run on in phase.
+  private func end(of first: Survey, from start: Int64, limit: Int64) throws -> Int64 {
+    var (time, current) = (start, first)
+    while true {
+      time = Ticks.add(time, current.observer.ticks)
+      if time >= min(limit, AnimationTime.limit) { return limit }
+      guard let loop = first.loops.first, !first.hasSingleMotion else { return time }
+      current = try survey(at: time)
+      guard current.digest == first.digest, !current.hasSingleMotion, let now = current.loops.first,
+        now.period == loop.period,
+        abs((Double(time - start) + now.wait - loop.wait).remainder(dividingBy: loop.period)) < Double(Self.instant)
+      else { return time }
+    }
+  }
+
+  private func survey(at time: Int64) throws -> Survey {
+    var survey = Survey(form: sampler.tracks.form(of: property))
+    sampler.tracks.walk(property, at: ClockReading(ticks: time), &survey)
+    survey.hasSingleMotion = survey.hasSingleMotion || survey.observer.isVarying
+    try budget.spend(steps: survey.visits + 1000 * max(survey.loops.count - 1, 0))
+    return survey
+  }
+}
+
+extension Survey {
+  /// Notes an entry whose own clock is in the middle of repeating, and keeps the walk out of it.
+  mutating func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
+    visits += 1
+    let entry = store.entries[id]
+    guard entry.ownsClock, let clock = entry.clock.map({ store.clocks[$0] }), clock.repeats else { return nil }
+    var outer = reading
+    if let parent = clock.parent, !store.clocks.descend(&outer, to: parent, &observer) { return nil }
+    let from = max(clock.enter, clock.start, clock.visibleFrom)
+    let until = min(clock.exit, clock.activeEnd, clock.freeze, clock.visibleUntil)
+    guard !outer.isPending, outer.motion == .exact || outer.motion == .scaled, from <= outer.ticks, outer.ticks < until
+    else { return nil }
+    observer.note(from, at: outer)
+    observer.note(until, at: outer)
+    let rate = abs(outer.rate) * clock.speed.value
+    let played = Ticks.add(clock.speed.floor(times: outer.ticks - clock.start), clock.lead) % clock.cycle
+    let (period, wait) = (Double(clock.cycle) / rate, Double(outer.rate > 0 ? clock.cycle - played : played) / rate)
+    let hasJustBegun = period - wait < Double(PropertyCurve.instant)
+    loops.append((period, hasJustBegun ? 0 : wait, clock.alternates, clock.alternates && clock.cycle == clock.period))
+    hasSingleMotion = hasSingleMotion || entry.accumulates
+    digest.mix(id.index)
+    return store.alwaysReplaces(entry)
+  }
+
+  mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
+    var reading = reading
+    let segment = store.segments.segment(in: entry.keys, form, at: &reading, &observer)
+    digest.mix(~segment.key.index)
+    guard reading.motion != .held else { return }
+    if let spring = store.segments.spring(of: segment.shape), segment.length > AnimationTime.limit {
+      // Only a spring with no damping has no end, and it repeats itself.
+      loops.append((2 * .pi / spring.angularFrequency * Ticks.perSecond / abs(reading.rate), 0, false, false))
+    } else {
+      hasSingleMotion = true
+    }
+  }
+}
+
+extension TrackStore {
+  /// Whether every instant of a pass hides what lies under it. It may err towards no, which only costs keyframes.
+  fileprivate func alwaysReplaces(_ entry: StackEntry) -> Bool {
+    guard let inner = entry.innerTrack else { return !entry.isAdditive }
+    guard let first = entries[tracks[inner].stack.indices].first else { return false }
+    return first.activation == 0 && first.clock.map { clocks[$0].isLasting } != false && alwaysReplaces(first)
+  }
+}

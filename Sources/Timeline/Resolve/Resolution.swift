@@ -1,0 +1,64 @@
+/// What resolving a clip yields.
+struct Resolution: Sendable {
+  var store = TrackStore()
+  var properties = PropertyIndex()
+  var nodes: [Node] = []
+  /// For each of the store's clocks, the node that it times.
+  var clockOwners: [ID<Node>] = []
+  var names: [String] = []
+  var dependencies: [Dependency] = []
+  /// The period of each node that is an undamped spring.
+  var periods: [ID<Node>: Int64] = [:]
+
+  func clock(of node: Node) -> Clock? { node.clock.map { store.clocks[$0] } }
+
+  /// Empties it, but keeps its memory and its curve tables.
+  mutating func removeAll() {
+    store.removeAll()
+    properties.removeAll()
+    nodes.empty()
+    clockOwners.empty()
+    names.empty()
+    dependencies.empty()
+    if !periods.isEmpty { periods = [:] }
+  }
+
+  /// Where the root ends, or stops playing on if that is later.
+  var duration: Int64 {
+    let root = nodes[.root]
+    let end = clock(of: root)?.fillsForwards == true ? max(root.end, min(root.activeEnd, root.cut)) : root.end
+    return end == Ticks.never ? end : min(end, AnimationTime.limit)
+  }
+
+  /// The root time of a time in a node's frame, in a first pass played plainly forwards.
+  func firstPassTime(of time: Int64, in node: Node) -> Int64 {
+    var (time, scope) = (store.clocks.scopeTime(of: time, in: node.frame), node.scope)
+    while let group = scope.map({ nodes[$0] }) {
+      time = max(store.clocks.scopeTime(of: time, in: group.clock), group.activation)
+      scope = group.scope
+    }
+    return time
+  }
+
+  /// The end of everything finite, and of the first whole cycle of everything endless.
+  var previewDuration: Int64 {
+    var (latest, id) = (Int64(0), ID<Node>.root)
+    while id.index < nodes.count {
+      let node = nodes[id]
+      let (clock, isEndless) = (clock(of: node), node.end == Ticks.never)
+      var end = isEndless ? node.clippedStart : node.end
+      if isEndless, let clock, clock.cycle != Ticks.never {
+        end = Ticks.add(
+          end, clock.speed.inverse.ceiling(times: Ticks.multiply(clock.cycle, by: clock.alternates ? 2 : 1)))
+      } else if isEndless, let period = periods[id] {
+        end = Ticks.add(end, (clock?.speed ?? .one).inverse.ceiling(times: period))
+      } else if isEndless, let clock, let key = store.clocks.remapKeys(of: clock).last {
+        end = max(end, clock.frameTime(ofOwn: key.time))
+      }
+      latest = max(latest, firstPassTime(of: end, in: node))
+      let isOpen = isEndless && (clock?.cycle ?? Ticks.never) == Ticks.never
+      id = isOpen ? id.next : node.last.next
+    }
+    return min(latest, AnimationTime.limit)
+  }
+}

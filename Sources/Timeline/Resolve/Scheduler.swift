@@ -1,0 +1,298 @@
+/// Finds each node's start, interruption and end, and hands out the animations of each scope in order of start.
+///
+/// A node that cannot go on yet waits for the node that it needs.
+struct Scheduler {
+  /// What is known of a node so far.
+  private struct Progress {
+    var hasStart = false
+    var hasLength = true
+    var hasCut = false
+    var hasEnd = false
+    var unendedChildren: Int32 = 0
+    /// How many of its `after` ids have ended.
+    var awaited: Int32 = 0
+    /// The first of those that are to be woken when it moves on.
+    @Packed var waiters: ID<Waiter>? = nil
+    /// The node that it last waited for, to name a cycle.
+    @Packed var blocker: ID<Node>? = nil
+    /// The `round` in which its start was found.
+    var round: Int32 = 0
+    /// For a group that opens a scope, the scope's queue.
+    var queue = ID<Queue>(0)
+    /// The latest end among the `after` ids that have ended.
+    var awaitedEnd = -Ticks.far
+  }
+
+  private struct Waiter {
+    var node: ID<Node>
+    @Packed var next: ID<Waiter>?
+  }
+
+  /// What is to be stacked in one scope. A node's end in it stands for the interruption of a group.
+  private struct Queue {
+    var turns = OrderedQueue<Timed<FileOrder>>()
+    /// The start of what is being stacked.
+    var now: Int64?
+  }
+
+  private var progress: [Progress] = []
+  private var worklist: [ID<Node>] = []
+  private var waiters: [Waiter] = []
+  /// The first is the whole timeline's.
+  private var queues: [Queue] = []
+  /// Counts the lengths that were found only during stacking.
+  private var round: Int32 = 0
+
+  mutating func reset() {
+    progress.empty()
+    worklist.empty()
+    waiters.empty()
+    queues.empty()
+    round = 0
+  }
+
+  /// Finds all the times that do not depend on the length of a spring or decay.
+  mutating func begin(_ draft: inout Draft) throws {
+    queues.append(Queue())
+    progress.reserveCapacity(draft.clips.count)
+    for index in draft.clips.indices {
+      var state = Progress()
+      switch draft.clips[index].content {
+      case .animation(let animation): state.hasLength = !animation.isPhysical
+      case .group(let group):
+        state.unendedChildren = Int32(group.children.count)
+        state.hasLength = group.children.isEmpty || draft.result.nodes[index].hasOwnLength
+        if draft.result.nodes[index].opensScope { state.queue = queues.add(Queue()) }
+      case .pause, .marker, .invalid: break
+      }
+      progress.append(state)
+    }
+    worklist.append(.root)
+    try findTimes(in: &draft)
+  }
+
+  /// The next animation, or group that is stacked as one, in a scope.
+  mutating func next(in scope: ID<Node>?, of draft: inout Draft) throws -> ID<Node>? {
+    let queue = queue(of: scope)
+    while let turn = queues[queue].turns.popLeast() {
+      queues[queue].now = turn.time
+      let node = turn.order.node
+      guard turn.order.isEnd else { return node }
+      // The group ends at its cut. A spring that starts later never runs, so what follows must not wait for it.
+      guard !self[node].hasLength else { continue }
+      draft[node].hasOwnLength = true
+      try learnLength(of: node, Ticks.never, in: &draft)
+    }
+    return nil
+  }
+
+  /// Takes a length that was not known at the start, and finds the times that were waiting for it.
+  mutating func learnLength(of node: ID<Node>, _ length: Int64, in draft: inout Draft) throws {
+    round += 1
+    setLength(of: node, to: length, in: &draft)
+    try findTimes(in: &draft)
+  }
+
+  /// Throws, naming the nodes of the cycle, if anything is still waiting.
+  func checkEverythingEnded(in draft: Draft) throws {
+    guard var node = progress.firstIndex(where: { !$0.hasEnd }).map(ID<Node>.init) else { return }
+    var (trail, places) = ([ID<Node>](), [ID<Node>: Int]())
+    while places[node] == nil {
+      places[node] = trail.count
+      trail.append(node)
+      node = obstacle(of: node, in: draft)
+    }
+    let loop = trail[(places[node] ?? 0)...]
+    let names =
+      loop.prefix(8).map(draft.describe) + (loop.count > 8 ? ["\(loop.count - 8) more"] : []) + [draft.describe(node)]
+    throw draft.failure(
+      "these wait for each other in a cycle: \(names.joined(separator: " -> ")); remove one at, after or until",
+      at: loop.first { draft.clips[$0.index].hasCustomTiming && self[$0].blocker != nil } ?? node)
+  }
+
+  private func obstacle(of node: ID<Node>, in draft: Draft) -> ID<Node> {
+    if let parent = draft[node].parent, !self[parent].hasStart { return parent }
+    if !self[node].hasStart || !self[node].hasCut, let blocker = self[node].blocker { return blocker }
+    return (node.next.index..<draft[node].last.next.index).first { !progress[$0].hasEnd }.map(ID.init) ?? node
+  }
+
+  @inline(__always) private subscript(node: ID<Node>) -> Progress {
+    _read { yield progress[node.index] }
+    _modify { yield &progress[node.index] }
+  }
+
+  private func queue(of scope: ID<Node>?) -> ID<Queue> { scope.map { self[$0].queue } ?? ID(0) }
+
+  // MARK: Finding times
+
+  private mutating func findTimes(in draft: inout Draft) throws {
+    while let node = worklist.popLast() {
+      guard !self[node].hasEnd else { continue }
+      let timing = draft.clips[node.index].detailedTiming
+      if !self[node].hasStart {
+        guard let start = try findStart(of: node, timing, in: &draft) else { continue }
+        place(node, at: start, timing, in: &draft)
+      }
+      if !self[node].hasCut, let cut = try findCut(of: node, timing, in: &draft) {
+        draft[node].cut = cut
+        self[node].hasCut = true
+        wake(waitingFor: node)
+        if cut != Ticks.never, !self[node].hasLength { scheduleInterruption(of: node, in: draft) }
+      }
+      try close(node, timing, in: &draft)
+    }
+  }
+
+  private mutating func findStart(of id: ID<Node>, _ timing: ClipTiming?, in draft: inout Draft) throws -> Int64? {
+    let (node, place) = (draft[id], draft.clips[id.index].place)
+    var start = Ticks.add(node.floor, node.start)
+    var isDependent = false
+    if let anchor = place?.at {
+      guard let time = try time(of: anchor, for: id, key: "at", in: &draft) else { return nil }
+      start = time
+      isDependent = anchor.base != .group
+    } else if let previous = node.previous {
+      guard self[previous].hasEnd else { return wait(id, for: previous) }
+      start = draft[previous].end
+      isDependent = true
+      draft[id].followsPrevious = true
+      guard start != Ticks.never else { throw draft.endless(previous, awaitedBy: id) }
+    }
+    if let after = timing?.after, !after.isEmpty {
+      for name in after[Int(self[id].awaited)...] {
+        guard let time = try time(of: .end(of: name), for: id, key: "after", in: &draft) else { return nil }
+        self[id].awaitedEnd = max(self[id].awaitedEnd, time)
+        self[id].awaited += 1
+      }
+      start = max(start, self[id].awaitedEnd)
+      isDependent = true
+    }
+    start = Ticks.add(start, place?.delay.ticks ?? 0)
+    guard start.magnitude <= AnimationTime.limit else { throw draft.tooLong(id) }
+    // In a group that has only just been placed, its start clips the node instead.
+    guard isDependent, let parent = node.parent, self[parent].round != round else { return start }
+    return notBeforeNow(start, for: node, in: draft)
+  }
+
+  private mutating func findCut(of id: ID<Node>, _ timing: ClipTiming?, in draft: inout Draft) throws -> Int64? {
+    guard let anchor = timing?.until else { return Ticks.never }
+    guard let time = try time(of: anchor, for: id, key: "until", in: &draft) else { return nil }
+    return self[id].round != round ? notBeforeNow(time, for: draft[id], in: draft) : time
+  }
+
+  /// Gives a group a turn at its cut, after those of its children, in case it is still waiting for a spring then.
+  private mutating func scheduleInterruption(of id: ID<Node>, in draft: Draft) {
+    let node = draft[id]
+    guard node.kind == .group, !node.opensScope else { return }
+    let time = max(draft.result.store.clocks.scopeTime(of: node.cut, in: node.frame), node.activation)
+    queues[queue(of: node.scope)].turns.insert(Timed(time: time, order: FileOrder(endOf: id, last: node.last)))
+  }
+
+  /// A time that is found during stacking depends on a spring's end, and may not come before that spring's start.
+  private func notBeforeNow(_ time: Int64, for node: Node, in draft: Draft) -> Int64 {
+    guard let now = queues[queue(of: node.scope)].now else { return time }
+    let earliest = draft.result.store.clocks.frameTime(of: now, in: node.frame)
+    return earliest > node.floor ? max(time, earliest) : time
+  }
+
+  private mutating func place(_ id: ID<Node>, at start: Int64, _ timing: ClipTiming?, in draft: inout Draft) {
+    draft[id].start = start
+    self[id].hasStart = true
+    self[id].round = round
+    wake(waitingFor: id)
+    var node = draft[id]
+    node.activation = draft.result.store.clocks.scopeTime(of: node.clippedStart, in: node.frame)
+    if let parent = node.parent, parent != node.scope {
+      node.activation = max(node.activation, draft[parent].activation)
+    }
+    if draft.needsClock(id, timing) { node.clock = draft.addClock(for: id, timing ?? ClipTiming()) }
+    draft[id] = node
+    if node.kind == .animation || node.opensScope {
+      queues[queue(of: node.scope)].turns.insert(Timed(time: node.activation, order: FileOrder(startOf: id)))
+    }
+    let firstTask = worklist.count
+    var child = id.next
+    while child <= node.last {
+      draft[child].frame = node.opensScope ? nil : node.clock ?? node.frame
+      draft[child].floor = node.clock == nil ? start : 0
+      worklist.append(child)
+      child = draft[child].last.next
+    }
+    if worklist.count > firstTask + 1 { worklist[firstTask...].reverse() }
+  }
+
+  /// Brings the node's clock up to date with what is known, and ends the node if that is everything.
+  private mutating func close(_ id: ID<Node>, _ timing: ClipTiming?, in draft: inout Draft) throws {
+    var node = draft[id]
+    if self[id].hasLength {
+      node.activeEnd =
+        try node.clock.map { try draft.setIterations(of: id, on: $0, timing ?? ClipTiming()) }
+        ?? Ticks.add(node.start, node.length)
+    }
+    let endDelay = timing?.endDelay.ticks ?? 0
+    let naturalEnd = max(Ticks.add(node.activeEnd, endDelay), node.floor)
+    node.isInterrupted = node.cut < min(node.activeEnd, naturalEnd)
+    if let clock = node.clock { draft.result.store.clocks[clock].setPhases(of: node, naturalEnd: naturalEnd) }
+    guard self[id].hasLength, self[id].hasCut else { return }
+    node.end = node.isInterrupted ? Ticks.add(max(node.cut, node.clippedStart), max(endDelay, 0)) : naturalEnd
+    guard node.end <= AnimationTime.limit || node.end == Ticks.never else { throw draft.tooLong(id) }
+    draft[id] = node
+    self[id].hasEnd = true
+    wake(waitingFor: id)
+    guard let parent = node.parent else { return }
+    if node.isInterrupted, !draft[parent].hasOwnLength || node.cut - node.floor <= draft[parent].length {
+      draft[parent].hasInterruptedChild = true
+    }
+    guard !draft[parent].hasOwnLength else { return }
+    draft[parent].length = max(draft[parent].length, Ticks.add(node.end, -node.floor))
+    self[parent].unendedChildren -= 1
+    if self[parent].unendedChildren == 0 { setLength(of: parent, to: draft[parent].length, in: &draft) }
+  }
+
+  private mutating func setLength(of node: ID<Node>, to length: Int64, in draft: inout Draft) {
+    draft[node].length = length
+    self[node].hasLength = true
+    worklist.append(node)
+  }
+
+  private mutating func wait(_ node: ID<Node>, for other: ID<Node>) -> Int64? {
+    let waiter = waiters.add(Waiter(node: node, next: self[other].waiters))
+    self[other].waiters = waiter
+    self[node].blocker = other
+    return nil
+  }
+
+  private mutating func wake(waitingFor node: ID<Node>) {
+    while let waiter = self[node].waiters.map({ waiters[$0] }) {
+      worklist.append(waiter.node)
+      self[node].waiters = waiter.next
+    }
+  }
+
+  /// The time of an anchor in a node's frame, or `nil` if the node must wait for it.
+  private mutating func time(of anchor: ClipAnchor, for id: ID<Node>, key: String, in draft: inout Draft) throws
+    -> Int64?
+  {
+    guard let (target, isEnd) = try draft.target(of: anchor, for: id, key: key) else {
+      return Ticks.add(draft[id].floor, anchor.offset.ticks)
+    }
+    guard isEnd ? self[target].hasEnd : self[target].hasStart else { return wait(id, for: target) }
+    var time = isEnd ? draft[target].end : draft[target].clippedStart
+    // Up through the groups that hold only the target, any of which may cut it off.
+    var frame = draft[target].frame
+    while let clock = frame {
+      let holder = draft.result.clockOwners[clock.index]
+      let group = draft[holder]
+      if holder < id, id <= group.last { break }
+      guard holder == id || self[holder].hasCut else { return wait(id, for: holder) }
+      time = draft.result.store.clocks[clock].frameTime(ofOwn: group.hasOwnLength ? min(time, group.length) : time)
+      time = max(min(time, group.cut), group.clippedStart)
+      frame = draft.result.store.clocks[clock].parent
+    }
+    guard time != Ticks.never else { throw draft.endless(target, awaitedBy: id) }
+    draft.result.dependencies.append(
+      Dependency(cause: target, isCauseEnd: isEnd, effect: id, isEffectEnd: key == "until"))
+    return Ticks.add(
+      draft.result.store.clocks.frameTime(of: time, in: draft[id].frame, from: frame), anchor.offset.ticks)
+  }
+}

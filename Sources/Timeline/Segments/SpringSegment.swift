@@ -1,0 +1,80 @@
+/// A spring of any damping. Each lane has a row of its own.
+enum SpringSegment: SegmentKind {
+  @inline(__always) static func addRows(of segment: Segment, in store: SegmentStore, to sink: inout some RowSink) {
+    let (solver, scale) = (store.springs[segment.shape.index], Ticks.secondsEach * sink.direction)
+    for lane in segment.lanes {
+      let from = store.from(segment, lane)
+      let (displacement, velocity) = (from - store.to(segment, lane), store.firstVelocity(of: segment, lane))
+      if displacement == 0, velocity == 0 {
+        sink.set(lane: lane, to: from)
+      } else if solver.isCritical {
+        let motion = solver.criticalMotion(displacement: displacement, velocity: velocity)
+        sink.set(lane: lane, by: ExponentialRow(scale: scale, from: from, motion: motion))
+      } else if solver.oscillates {
+        let wave = solver.oscillation(displacement: displacement, velocity: velocity)
+        sink.set(lane: lane, by: OscillationRow(scale: scale, from: from, wave: wave))
+      } else {
+        let motion = solver.overdampedMotion(displacement: displacement, velocity: velocity)
+        sink.set(lane: lane, by: ExponentialRow(scale: scale, from: from, motion: motion))
+      }
+    }
+  }
+
+  static func writeRates(of segment: Segment, in store: SegmentStore, at pace: Pace, into rates: Lanes) {
+    let (solver, seconds) = (store.springs[segment.shape.index], Double(segment.elapsed) * Ticks.secondsEach)
+    for lane in segment.lanes {
+      let displacement = store.from(segment, lane) - store.to(segment, lane)
+      rates[lane] =
+        pace.rate
+        * solver.velocity(at: seconds, displacement: displacement, velocity: store.firstVelocity(of: segment, lane))
+    }
+  }
+}
+
+/// One lane of an under-damped spring.
+private struct OscillationRow: TimedRow {
+  /// Seconds for each tick.
+  let scale: Double
+  let from: Double
+  let wave: Oscillation
+
+  @inline(__always) func value(at elapsed: Double) -> Double { from + wave.offset(at: elapsed * scale) }
+
+  /// The steps of `Oscillation.offset(at:)`, each as a loop of its own.
+  static func evaluate(_ chunk: Chunk<Self>) {
+    let (uppers, lowers, sines, cosines) = (chunk.scratch(0), chunk.scratch(1), chunk.scratch(2), chunk.scratch(3))
+    for index in chunk.indices {
+      let (wave, seconds) = (chunk[index].wave, chunk.elapsed(index) * chunk[index].scale)
+      (uppers[index], lowers[index]) = Maths.splitPowerOfTwo(wave.doublings * seconds)
+      sines[index] = wave.phase(at: seconds)
+    }
+    for index in chunk.indices {
+      (uppers[index], lowers[index]) = Oscillation.envelope(fraction: uppers[index], power: lowers[index])
+    }
+    for index in chunk.indices { (sines[index], cosines[index]) = Oscillation.halfAngle(phase: sines[index]) }
+    for index in chunk.indices {
+      let row = chunk[index]
+      let value = row.wave.value((uppers[index], lowers[index]), (sines[index], cosines[index]))
+      chunk.results[index] = row.from + row.wave.offset(ofValue: value)
+    }
+  }
+}
+
+/// One lane of a decay, or of a spring that does not swing.
+struct ExponentialRow<Motion: ExponentialMotion>: TimedRow {
+  /// Seconds for each tick.
+  let scale: Double
+  let from: Double
+  let motion: Motion
+
+  @inline(__always) func value(at elapsed: Double) -> Double { from + motion.offset(at: elapsed * scale) }
+}
+
+extension SegmentStore {
+  func spring(of shape: Shape) -> SpringSolver? { shape.kind == .spring ? springs[shape.index] : nil }
+
+  /// The velocity that a lane of a spring or decay starts with.
+  @inline(__always) func firstVelocity(of segment: Segment, _ lane: Int) -> Double {
+    numbers[segment.route.index &+ lane]
+  }
+}

@@ -1,0 +1,38 @@
+/// A `steps()` easing, which goes on stepping beyond its ends.
+struct StepsSegment: EasedKind, TimedRow {
+  let length: Double
+  let staircase: Staircase
+  let from: Double
+  let to: Double
+
+  static var mayEndOffTarget: Bool { true }
+
+  static func easing(at index: Int, lane: Int, in store: SegmentStore) -> EasingCurve? { store.easings[index] }
+
+  @inline(__always) func value(at elapsed: Double) -> Double {
+    MixRow(from: from, to: to).value(at: staircase.value(at: elapsed / length))
+  }
+
+  @inline(__always) static func addRows(of segment: Segment, in store: SegmentStore, to sink: inout some RowSink) {
+    guard segment.lanes.count == 1, segment.route.kind == .straight, !store.isFlat(segment) else {
+      return addRoute(of: segment, in: store, to: &sink)
+    }
+    let lane = segment.lanes.lowerBound
+    let ends = (from: store.from(segment, lane), to: store.to(segment, lane))
+    sink.set(lane: lane, by: row(of: segment, in: store, direction: sink.direction, between: ends))
+  }
+
+  @inline(__always)
+  static func progress<Sink: RowSink>(of segment: Segment, in store: SegmentStore, to sink: inout Sink) -> Sink.Number {
+    sink.number(by: row(of: segment, in: store, direction: sink.direction, between: (0, 1)))
+  }
+
+  private static func row(
+    of segment: Segment, in store: SegmentStore, direction: Double, between ends: (from: Double, to: Double)
+  ) -> Self {
+    let curve = store.easings[segment.shape.index].steps.unsafelyUnwrapped
+    return Self(
+      length: Double(segment.length) * direction, staircase: curve.staircase(beforeFlag: segment.takesLowerStep),
+      from: ends.from, to: ends.to)
+  }
+}
