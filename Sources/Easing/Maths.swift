@@ -67,16 +67,17 @@ package enum Maths {
   /// The nearest whole number, a half going to the even one, without the library call of `rounded()`.
   @inlinable @inline(__always)
   package static func nearestWhole(_ x: Double) -> Double {
-    let shift = Double(signOf: x, magnitudeOf: abs(x) < 0x1p52 ? 0x1p52 : 0)
-    return (x + shift) - shift
+    let size = (abs(x) + 0x1p52) - 0x1p52
+    return abs(x) < 0x1p52 ? (x < 0 ? -size : size) : x
   }
 
-  /// `rounded(.down)` without its library call.
+  /// `isNaN` as one comparison. The standard library's takes the bits apart.
   @inlinable @inline(__always)
-  package static func floor(_ x: Double) -> Double {
-    let nearest = nearestWhole(x)
-    return nearest - (nearest > x ? 1 : 0)
-  }
+  package static func isMissing(_ x: Double) -> Bool { !(x == x) }
+
+  /// The root, or 0 for a negative number. A bare `squareRoot()` keeps a branch for those, and does not vectorise.
+  @inlinable @inline(__always)
+  package static func root(_ x: Double) -> Double { abs(x > 0 ? x : 0).squareRoot() }
 
   /// Adding this to a number below 2^51 in size rounds it to a whole one, which the sum's low bits then hold.
   /// Unlike `rounded()`, that needs no library call on baseline x86-64, so it vectorises.

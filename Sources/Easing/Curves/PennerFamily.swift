@@ -45,7 +45,7 @@ package enum PennerFamily: UInt8, BitwiseCopyable, CaseIterable, Sendable {
     case .quart: return (x * x) * (x * x)
     case .quint: return (x * x) * (x * x) * x
     case .expo: return Maths.exp2Minus1(10 * x) * (1.0 / 1023)
-    case .circ: return 1 - ((1 - x) * (1 + x)).squareRoot()
+    case .circ: return 1 - Maths.root((1 - x) * (1 + x))
     case .back: return x * x * (x + Self.overshoot(isHalf: isHalf) * (x - 1))
     case .elastic:
       let angle = 2 * .pi * (0.25 - abs(Oscillation.phase(turns: Self.elasticTurns(isHalf: isHalf) * (1 - x))))

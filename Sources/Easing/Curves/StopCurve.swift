@@ -25,6 +25,7 @@ package final class StopCurve: Hashable, Sendable {
   let stops: [LinearStop]
   /// Each stop's progress, filled in and never decreasing.
   private let places: [Double]
+  private let lines: [StopLine]
   let problem: String?
   private let digest: Int
 
@@ -49,7 +50,14 @@ package final class StopCurve: Hashable, Sendable {
         "the line to stop \($0 + 1) of linear() would overflow; for a jump, give both one position"
       }
     }
-    (self.places, self.problem) = (problem == nil ? places : [], problem)
+    self.places = problem == nil ? places : []
+    self.problem = problem
+    lines = self.places.indices.dropLast().map { index in
+      StopLine(
+        servesFrom: index == 0 ? -.infinity : places[index],
+        servesUntil: index == places.count - 2 ? .infinity : places[index + 1], start: places[index],
+        end: places[index + 1], startValue: stops[index].value, endValue: stops[index + 1].value)
+    }
   }
 
   private static func places(of stops: [LinearStop]) -> [Double] {
@@ -87,11 +95,7 @@ package final class StopCurve: Hashable, Sendable {
 
   /// The line that serves a progress of a curve that has no `problem`.
   @usableFromInline package func line(at progress: Double) -> StopLine {
-    let index = lineIndex(at: progress, fromLeft: false)
-    return StopLine(
-      servesFrom: index == 0 ? -.infinity : places[index],
-      servesUntil: index == places.count - 2 ? .infinity : places[index + 1], start: places[index],
-      end: places[index + 1], startValue: stops[index].value, endValue: stops[index + 1].value)
+    lines[lineIndex(at: progress, fromLeft: false)]
   }
 
   func slope(at progress: Double, fromLeft: Bool) -> Double {
@@ -124,7 +128,7 @@ package final class StopCurve: Hashable, Sendable {
 
 /// The straight line between two neighbouring stops.
 @usableFromInline
-package struct StopLine: BitwiseCopyable {
+package struct StopLine: BitwiseCopyable, Sendable {
   /// Its two progresses, but that the outer lines serve all that lies beyond them too.
   @usableFromInline let servesFrom: Double
   @usableFromInline let servesUntil: Double

@@ -1,13 +1,9 @@
-/// Motion that dies away without swinging. It has no branch or library call, so that loops over it vectorise.
-@usableFromInline
-package protocol ExponentialMotion: BitwiseCopyable, Sendable {
-  /// The change since time 0, and exactly 0 then. `seconds` is not negative.
-  func offset(at seconds: Double) -> Double
-}
+// Motions that die away without swinging. They have no branch or library call, so that loops over them vectorise.
+// Each `offset` is the change since time 0, and exactly 0 then, for seconds that are not negative.
 
 /// A critically damped spring: exp(-decay t) (displacement + slope t).
 @usableFromInline
-package struct CriticalMotion: ExponentialMotion {
+package struct CriticalMotion: BitwiseCopyable, Sendable {
   @usableFromInline let doublings: Double
   @usableFromInline let displacement: Double
   /// For each doubling of the envelope.
@@ -32,7 +28,7 @@ package struct CriticalMotion: ExponentialMotion {
 /// An overdamped spring: exp(-decay t) (displacement + weight (1 - exp(-spread t))), which does not cancel beside
 /// critical damping as a sum of two exponentials would.
 @usableFromInline
-package struct OverdampedMotion: ExponentialMotion {
+package struct OverdampedMotion: BitwiseCopyable, Sendable {
   @usableFromInline let doublings: Double
   @usableFromInline let spreadDoublings: Double
   @usableFromInline let displacement: Double
@@ -46,15 +42,21 @@ package struct OverdampedMotion: ExponentialMotion {
   }
 
   @inlinable @inline(__always)
-  package func offset(at seconds: Double) -> Double {
-    let fall = Maths.exp2Minus1(doublings * seconds)
-    return displacement * fall - weight * (1 + fall) * Maths.exp2Minus1(spreadDoublings * seconds)
+  package func offset(at seconds: Double) -> Double { offset(at: seconds, fall: fall(at: seconds)) }
+
+  /// exp(-decay t) - 1.
+  @inlinable @inline(__always)
+  package func fall(at seconds: Double) -> Double { Maths.exp2Minus1(doublings * seconds) }
+
+  @inlinable @inline(__always)
+  package func offset(at seconds: Double, fall: Double) -> Double {
+    displacement * fall - weight * (1 + fall) * Maths.exp2Minus1(spreadDoublings * seconds)
   }
 }
 
 /// A fling: travel (1 - exp(-decay t)).
 @usableFromInline
-package struct DecayMotion: ExponentialMotion {
+package struct DecayMotion: BitwiseCopyable, Sendable {
   @usableFromInline let doublings: Double
   @usableFromInline let travel: Double
 

@@ -71,7 +71,12 @@ struct FollowedClocks: ~Copyable {
     -> ID<FollowedClock>
   {
     if recent.count == 0 { recent.append(.root, count: 64) }
-    let mixed = UInt64(bitPattern: ticks &+ derivation.offset &* 31 &+ Int64(derivation.source.index))
+    let map: Int64 =
+      switch derivation.map {
+      case .steady(let key): key.speed.numerator &+ key.speed.denominator &* 17 &+ key.time
+      case .curve(let clock, _): Int64(clock.index) &+ Int64(derivation.store) << 20
+      }
+    let mixed = UInt64(bitPattern: map &* 1009 &+ derivation.offset &* 31 &+ Int64(derivation.source.index))
     let slot = Int(truncatingIfNeeded: (mixed &* 0x9e37_79b9_7f4a_7c15) >> 58)
     var id = recent[slot]
     if clocks[id].users == 0 || clocks[id].derivation != derivation

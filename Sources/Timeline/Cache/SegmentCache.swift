@@ -3,9 +3,21 @@
 /// Rows borrow from its stores, so whoever changes or drops a store must first invalidate the properties that show it.
 protocol CacheSource: PropertySource {
   var propertyCount: Int { get }
+  /// `walk`, or a quicker way to the same layers.
+  func plan(_ property: Int, at time: Int64, into plan: inout StackPlan)
   /// Lends `body` the store that a walk announced by this number.
   func withStore<Result>(_ number: Int32, _ body: (TrackStore) -> Result) -> Result
   func sharedKeyTimes(of property: Int) -> SharedKeyTimes?
+  /// Lends `body` the source's replacement rows, if it has any.
+  func withReplacements(_ body: (ReplacementRows) -> Void)
+}
+
+extension CacheSource {
+  @inline(__always) func lastReplacedKey(after key: ID<Key>) -> ID<Key>? {
+    var last: ID<Key>?
+    withReplacements { last = $0.lastKey(after: key) }
+    return last
+  }
 }
 
 /// Keeps the rows of each property's current segments, so that a frame is a few flat loops with no search.
@@ -17,7 +29,7 @@ protocol CacheSource: PropertySource {
 struct SegmentCache: ~Copyable {
   private struct Stack {
     var column: Int32
-    @Packed var layers: ID<Layer>? = nil
+    var layers = Layers.List()
     @Packed var watches: ID<Watch>? = nil
     /// The rest is for a sum: its rows, and the lanes of its layers from the lowest up.
     var rows = RowList()
@@ -26,40 +38,15 @@ struct SegmentCache: ~Copyable {
     var movingLayers: Int32 = 0
   }
 
-  private struct Layer {
-    /// What its clock reads when the animation's own time is zero.
-    var origin: Int64 = 0
-    var keys = KeyRange()
-    var position: Int32 = 0
-    var rows = RowList()
-    /// Its columns or, if it is part of a sum, its lanes.
-    var target = Destination.register(0)
-    var form = ValueForm(base: .number, componentCount: 1)
-    var property: Int32 = 0
-    var store: Int32 = 0
-    var clock = ID<FollowedClock>.root
-    @Packed var watch: ID<Watch>? = nil
-    @Packed var next: ID<Layer>? = nil
-    var isReversed = false
-    var isMoving = false
-    /// Whether its rows write all its columns.
-    var fillsColumns = false
-    /// What its reading holds besides a time. The stack runs out before any of these changes.
-    var takesLowerStep = false
-    var overshoot: Int8 = 0
-    /// The iteration that `accumulate` multiplies by, or 0.
-    var iteration = 0.0
-  }
-
   private var stacks = Buffer<Stack>()
-  private var layers = Pool<Layer>()
+  private var layers = Layers()
   private var batches = Batches()
   private var clocks = FollowedClocks()
   private var activity = PropertyActivity()
   private var stackExpiries = ExpiryTree()
-  private var layerExpiries = ExpiryTree()
   private var stackWatches = Watches()
-  private var layerWatches = Watches()
+  private var replacements = ReplacementPlaces()
+  private var steppedLayers = Buffer<(layer: ID<Layer>, wasMoving: Bool)>()
   private var plan = StackPlan()
   /// The followed clock of each of the plan's references.
   private var planClocks = Buffer<ID<FollowedClock>>()
@@ -68,8 +55,6 @@ struct SegmentCache: ~Copyable {
   /// The number of columns that `writeChanges` last left in its caller's array.
   private var updatedCount: Int?
   private var changed: [Int] = []
-  /// Keeps the reads that fetch memory ahead from being optimised away.
-  private var fetched: Int64 = 0
 
   var columnCount: Int { batches.stills.count }
 
@@ -87,13 +72,17 @@ struct SegmentCache: ~Copyable {
     guard let time, now >= time, now &- clocks[.root].epoch < FollowedClock.reach else {
       return refill(at: now, source)
     }
+    if replacements.isDue(by: now), !applyReplacements(through: now, source) { return refill(at: now, source) }
     self.time = now
     clocks.read(at: now, into: &batches, source)
     for position in 0..<stackExpiries.findDue(by: now) { refresh(stackExpiries.due(position), source) }
-    if !stackWatches.isEmpty { refreshWatched(source) }
-    let count = layerExpiries.findDue(by: now)
-    if count > 0 { stepExpired(count: count, source) }
-    if !layerWatches.isEmpty { stepWatched(source) }
+    if !stackWatches.isEmpty {
+      for position in 0..<stackWatches.findDue(batches.registers) {
+        refresh(stackWatches.owner(ofDue: position), source)
+      }
+    }
+    layers.step(clocks, &batches, source, changed: &steppedLayers)
+    while let (layer, wasMoving) = steppedLayers.popLast() { noteStep(of: layer, wasMoving: wasMoving, source) }
   }
 
   // MARK: Reading
@@ -137,7 +126,7 @@ struct SegmentCache: ~Copyable {
   func nextChange(_ source: some CacheSource) -> Int64 {
     guard let time else { return 0 }
     guard !stackWatches.isEmpty || activity.moving.count == 0 else { return time }
-    var next = min(stackExpiries.earliest, layerExpiries.earliest)
+    var next = min(stackExpiries.earliest, layers.earliestExpiry)
     for property in stacks.indices where !stackWatches.isEmpty && next > time {
       // A followed clock may be at rest, and its watches do not say when they will be due.
       if stacks[property].watches != nil {
@@ -150,7 +139,7 @@ struct SegmentCache: ~Copyable {
     return next
   }
 
-  // MARK: Stacks
+  // MARK: Planning
 
   @inline(never) private mutating func addProperties(_ source: some CacheSource) {
     var column = columnCount
@@ -162,40 +151,42 @@ struct SegmentCache: ~Copyable {
       column += source.form(of: property).componentCount
       invalidate(property)
     }
-    batches.stills.append(0, count: column - columnCount)
+    batches.addColumns(column - columnCount)
   }
 
   @inline(never) private mutating func refill(at now: Int64, _ source: some CacheSource) {
     time = now
     batches.removeAll()
     clocks.restart(at: now, in: &batches)
-    layers.removeAll()
-    layers.reserve(stacks.count)
+    layers.removeAll(expecting: stacks.count)
     stackExpiries.removeAll()
-    layerExpiries.removeAll()
-    layerExpiries.reserve(stacks.count)
     stackWatches.removeAll()
-    layerWatches.removeAll()
+    source.withReplacements { replacements.skip(to: now, in: $0) }
     for property in stacks.indices {
       stacks[property] = Stack(column: stacks[property].column)
       refresh(property, source)
     }
   }
 
-  @inline(never) private mutating func refreshWatched(_ source: some CacheSource) {
-    for position in 0..<stackWatches.findDue(batches.registers) {
-      if let property = stackWatches.owner(ofDue: position, batches.registers) { refresh(property, source) }
+  /// Returns `false` if so many are due that refilling the cache costs less.
+  private mutating func applyReplacements(through now: Int64, _ source: some CacheSource) -> Bool {
+    var isApplied = true
+    source.withReplacements {
+      isApplied = replacements.apply($0, through: now, epoch: clocks[.root].epoch, limit: 16 * columnCount, to: batches)
     }
+    return isApplied
   }
 
   /// Plans a property from the top of its stack, reusing its layers and their rows.
   @inline(never) private mutating func refresh(_ property: Int, _ source: some CacheSource) {
-    let (form, now, shared) = (source.form(of: property), clocks[.root].ticks, source.sharedKeyTimes(of: property))
-    if let shared, shared.span.contains(now) { return show(shared, for: property) }
+    let (form, now) = (source.form(of: property), clocks[.root].ticks)
+    var expiry = Ticks.never
+    if let shared = source.sharedKeyTimes(of: property), now < shared.span.upperBound {
+      guard now < shared.span.lowerBound else { return show(shared, for: property) }
+      expiry = shared.span.lowerBound
+    }
     plan.make(for: property, at: now, source)
-    let expiry = expiry(after: plan.observer.rootLeeway)
-    stackExpiries.set(
-      property, expiring: shared.map { now < $0.span.lowerBound ? min(expiry, $0.span.lowerBound) : expiry } ?? expiry)
+    stackExpiries.set(property, expiring: min(expiry, plan.observer.rootLeeway.expiry(after: now)))
     if stacks[property].watches != nil || !plan.observer.references.isEmpty { watchPlannedClocks(for: property) }
 
     let height = plan.layers.count
@@ -213,28 +204,35 @@ struct SegmentCache: ~Copyable {
       case .constant(let first):
         for lane in 0..<form.laneCount { batches.constants(at: target)[lane] = plan.constants[first + lane] }
         if height == 1 { activity.set(property, isMoving: false, hasStillColumn: true) }
-      case .animation(let keys, let reading, let accumulates, let store):
-        let id = layer(of: property, after: last)
-        let clock = reading.reference == 0 || reading.motion == .held ? .root : planClocks[Int(reading.reference)]
-        let isReversed = reading.rate < 0
-        layers[id] = Layer(
-          origin: isReversed ? clocks[clock].ticks &+ reading.ticks : clocks[clock].ticks &- reading.ticks, keys: keys,
-          rows: layers[id].rows, target: target, form: form, property: Int32(truncatingIfNeeded: property),
-          store: store,
-          clock: clock, watch: layers[id].watch, next: layers[id].next, isReversed: isReversed,
-          takesLowerStep: reading.takesLowerStep, overshoot: reading.overshoot,
-          iteration: accumulates ? reading.iteration : 0)
-        source.withStore(store) { load(id, at: reading, near: nil, in: $0.segments, source) }
-        if layers[id].isMoving { stacks[property].movingLayers += 1 }
+      case .animation(let animation):
+        let reference = animation.reading.motion == .held ? 0 : Int(animation.reading.reference)
+        let id = layers.put(
+          animation, on: reference == 0 ? .root : planClocks[reference], of: property, writing: target,
+          in: &stacks[property].layers, after: last, clocks, &batches, source)
+        if height == 1 { showSole(id, source) } else if layers[id].isMoving { stacks[property].movingLayers += 1 }
         last = id
       }
     }
-    removeLayers(of: property, after: last)
+    layers.remove(from: &stacks[property].layers, after: last, &batches)
     if height > 1 { loadSum(property, source) } else { batches.removeRows(after: nil, in: &stacks[property].rows) }
   }
 
+  @inline(never) private mutating func noteStep(of id: ID<Layer>, wasMoving: Bool, _ source: some CacheSource) {
+    guard !layers[id].target.isOutput else { return showSole(id, source) }
+    let property = Int(layers[id].property)
+    stacks[property].movingLayers += (layers[id].isMoving ? 1 : 0) - (wasMoving ? 1 : 0)
+    loadSum(property, source)
+  }
+
+  /// Notes what a layer that is all of its property's stack is doing.
+  @inline(__always) private mutating func showSole(_ id: ID<Layer>, _ source: some CacheSource) {
+    let (property, isMoving) = (Int(layers[id].property), layers[id].isMoving)
+    guard !layers[id].needsValue else { return showStill(property, isMoving: isMoving, source) }
+    activity.set(property, isMoving: isMoving, hasStillColumn: !layers[id].isAllRows)
+  }
+
   private mutating func show(_ shared: SharedKeyTimes, for property: Int) {
-    removeLayers(of: property, after: nil)
+    layers.remove(from: &stacks[property].layers, after: nil, &batches)
     let (column, epoch) = (Int(stacks[property].column), clocks[.root].epoch)
     RowLoader.replace(&stacks[property].rows, in: &batches) { loader in
       loader.target = .column(column)
@@ -297,150 +295,5 @@ struct SegmentCache: ~Copyable {
       clocks.release(stackWatches[id].clock)
       stackWatches.remove(id)
     }
-  }
-
-  /// The root time at which some leeway of the root is used up.
-  @inline(__always) private func expiry(after leeway: Leeway) -> Int64 {
-    leeway.ahead > AnimationTime.limit ? Ticks.never : clocks[.root].ticks &+ leeway.ahead
-  }
-
-  // MARK: Layers
-
-  /// The property's layer after another, or its first, which is made if there is none.
-  @inline(__always) private mutating func layer(of property: Int, after last: ID<Layer>?) -> ID<Layer> {
-    if let id = last == nil ? stacks[property].layers : layers[last.unsafelyUnwrapped].next { return id }
-    let id = layers.take(orAdd: Layer())
-    layerExpiries.reserve(id.index + 1)
-    if let last { layers[last].next = id } else { stacks[property].layers = id }
-    return id
-  }
-
-  @inline(__always) private mutating func removeLayers(of property: Int, after last: ID<Layer>?) {
-    var next = last == nil ? stacks[property].layers : layers[last.unsafelyUnwrapped].next.take()
-    if last == nil { stacks[property].layers = nil }
-    while let id = next {
-      batches.removeRows(after: nil, in: &layers[id].rows)
-      if let watch = layers[id].watch.take() { layerWatches.remove(watch) }
-      layerExpiries.set(id.index, expiring: Ticks.never)
-      next = layers[id].next.take()
-      layers.release(id)
-    }
-  }
-
-  @inline(never) private mutating func stepExpired(count: Int, _ source: some CacheSource) {
-    for first in stride(from: 0, to: count, by: 32) {
-      let positions = first..<min(first + 32, count)
-      // A step waits for memory far longer than it works. In a loop this short, many of those waits overlap.
-      if count > 8 { for position in positions { fetchAhead(ID(layerExpiries.due(position)), source) } }
-      for position in positions { step(ID(layerExpiries.due(position)), source) }
-    }
-  }
-
-  @inline(__always) private mutating func fetchAhead(_ id: ID<Layer>, _ source: some CacheSource) {
-    let (keys, next) = (layers[id].keys, min(layers[id].position &+ 2, layers[id].keys.count &- 1))
-    let value = keys.values.index &+ Int(next) &* layers[id].form.keyStride
-    fetched &+= source.withStore(layers[id].store) {
-      $0.segments.keys[keys.first.index &+ Int(next)].time &+ Int64(bitPattern: $0.segments.numbers[value].bitPattern)
-    }
-    fetched &+= batches.touch(layers[id].rows)
-  }
-
-  @inline(never) private mutating func stepWatched(_ source: some CacheSource) {
-    for position in 0..<layerWatches.findDue(batches.registers) {
-      if let layer = layerWatches.owner(ofDue: position, batches.registers) { step(ID(layer), source) }
-    }
-  }
-
-  /// Moves a layer on to the segment that holds its clock's reading.
-  @inline(never) private mutating func step(_ id: ID<Layer>, _ source: some CacheSource) {
-    let (layer, property) = (layers[id], Int(layers[id].property))
-    let now = clocks[layer.clock].ticks
-    let reading = ClockReading(
-      ticks: layer.isReversed ? layer.origin &- now : now &- layer.origin, rate: layer.isReversed ? -1 : 1,
-      overshoot: layer.overshoot, takesLowerStep: layer.takesLowerStep)
-    let guess = layer.isReversed ? max(layer.position &- 1, 0) : layer.position
-    source.withStore(layer.store) { load(id, at: reading, near: Int(guess), in: $0.segments, source) }
-    guard !layer.target.isOutput, !(layer.isMoving && layers[id].isMoving) else { return }
-    stacks[property].movingLayers += (layers[id].isMoving ? 1 : 0) - (layer.isMoving ? 1 : 0)
-    loadSum(property, source)
-  }
-
-  /// Gives a layer the rows of its segment at a reading, and notes when that runs out.
-  @inline(__always) private mutating func load(
-    _ id: ID<Layer>, at reading: ClockReading, near guess: Int?, in store: SegmentStore, _ source: some CacheSource
-  ) {
-    let layer = layers[id]
-    var (reading, leeway) = (reading, Leeway())
-    var segment = store.segment(in: layer.keys, layer.form, near: guess, at: &reading, &leeway)
-    layers[id].position = Int32(truncatingIfNeeded: segment.key.index &- layer.keys.first.index)
-    // Weeks into one segment a register cannot count its ticks, so its value is worked out again for each frame.
-    let isRunning = reading.motion != .held
-    let isTooLong = isRunning && segment.elapsed.magnitude >= FollowedClock.reach
-    if isTooLong { leeway = .oneTick }
-    if layer.clock == .root {
-      layerExpiries.set(id.index, expiring: expiry(after: leeway))
-      if let watch = layer.watch {
-        layerWatches.remove(watch)
-        layers[id].watch = nil
-      }
-    } else {
-      layerExpiries.set(id.index, expiring: Ticks.never)
-      let watch = clocks[layer.clock].watch(layer.clock, for: leeway, owner: id.index)
-      layers[id].watch = layerWatches.set(watch, replacing: layer.watch)
-    }
-
-    let needsFinish = layer.target.isOutput && !layer.form.showsLanes
-    let now = clocks[layer.clock].ticks &- clocks[layer.clock].epoch
-    let register = clocks[layer.clock].register.first
-    let (hasRows, hasStillColumn) = RowLoader.replace(&layers[id].rows, in: &batches) { loader in
-      guard isRunning, !isTooLong else { return (false, true) }
-      loader.target = layer.target
-      loader.clock = register
-      loader.origin = Double(layer.isReversed ? now &+ segment.elapsed : now &- segment.elapsed)
-      loader.direction = layer.isReversed ? -1 : 1
-      if needsFinish || layer.iteration > 0 || segment.needsNormalizing {
-        loader.addFinished(
-          &segment, in: store, keys: layer.keys, iteration: layer.iteration, bounds: source.boundNumbers)
-      } else {
-        loader.add(segment, in: store)
-      }
-      return (loader.hasRows, loader.hasStillColumn)
-    }
-    layers[id].isMoving = hasRows || isTooLong
-    layers[id].fillsColumns = hasRows && !hasStillColumn
-    if !hasRows, needsFinish { return showStill(Int(layer.property), isMoving: isTooLong, source) }
-    if !hasRows {
-      let lanes = Lanes(start: batches.constants(at: layer.target), count: layer.form.laneCount)
-      store.evaluate(segment, into: lanes)
-      store.accumulate(layer.iteration, of: layer.keys, layer.form, onto: lanes)
-    }
-    guard layer.target.isOutput, !(layer.fillsColumns && layers[id].fillsColumns) else { return }
-    activity.set(Int(layer.property), isMoving: layers[id].isMoving, hasStillColumn: !layers[id].fillsColumns)
-  }
-}
-
-extension RowLoader {
-  /// Adds a segment's rows, and those that normalise it, accumulate, and turn lanes into the target's columns.
-  @inline(never) fileprivate mutating func addFinished(
-    _ segment: inout Segment, in store: SegmentStore, keys: KeyRange, iteration: Double,
-    bounds: @autoclosure () -> [Double]
-  ) {
-    let (form, final) = (segment.form, target)
-    let needsFinish = final.isOutput && !form.showsLanes
-    if needsFinish, form.base == .color, form.bounds == nil, iteration == 0, segment.route.kind == .straight {
-      segment.showsColor = true
-      if !store.isFlat(segment) { add(segment, in: store) }
-      return
-    }
-    let lanes = needsFinish ? makeScratch(form.laneCount) : final
-    let raw = iteration > 0 || segment.needsNormalizing ? makeScratch(form.laneCount) : lanes
-    target = raw
-    add(segment, in: store)
-    guard hasRows else { return }
-    target = lanes
-    if segment.needsNormalizing { addNormalizing(from: raw) }
-    if iteration > 0 { addOffsets(from: raw, form) { iteration * store.lastValue(in: keys, form, lane: $0) } }
-    target = final
-    if needsFinish { addFinish(from: lanes, form, bounds: form.bounds == nil ? [] : bounds()) }
   }
 }

@@ -4,7 +4,7 @@
 /// a second time, all of one key together, and a frame is one search and a pass over two keys' values.
 final class SharedKeyTimes: Sendable {
   /// The row that writes all the columns, from the root's time.
-  struct Reader: DerivedRow {
+  struct Reader: Row {
     /// The compiled tracks keep it alive.
     private let shared: Unmanaged<SharedKeyTimes>
     private let epoch: Int64
@@ -46,7 +46,9 @@ final class SharedKeyTimes: Sendable {
       {
         entries.append(next)
       }
-      if entries.count >= leastProperties { all.append(SharedKeyTimes(entries, from: first, in: store)) }
+      // A rotation has no replacement rows, so it gains even alone.
+      let hasRotation = store.forms[first..<first + entries.count].contains { $0.base == .quaternion }
+      if entries.count >= leastProperties || hasRotation { all.append(SharedKeyTimes(entries, from: first, in: store)) }
       first += max(entries.count, 1)
     }
     return all

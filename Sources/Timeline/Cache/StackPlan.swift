@@ -1,8 +1,16 @@
 /// A property's layers at one instant, and how far each clock can go before they are other ones.
 struct StackPlan: StackVisitor {
+  struct Animation {
+    var keys: KeyRange
+    var store: Int32
+    /// It runs tick for tick with its reference, unless it is held.
+    var reading: ClockReading
+    /// What `accumulate` multiplies by, or 0.
+    var iteration: Double
+  }
+
   enum Layer {
-    /// The reading runs tick for tick with its reference, unless it is held.
-    case animation(keys: KeyRange, ClockReading, accumulates: Bool, store: Int32)
+    case animation(Animation)
     /// Where its lanes are in `constants`.
     case constant(Int)
   }
@@ -13,17 +21,36 @@ struct StackPlan: StackVisitor {
   private(set) var constants: [Double] = []
   private var laneCount = 0
 
-  @inline(__always) mutating func make(for property: Int, at time: Int64, _ source: some PropertySource) {
+  /// The last group that `reading(inside:)` was asked about, and what it found at that time.
+  private var lastGroup: (clock: ID<Clock>, time: Int64, reading: ClockReading?, leeway: Leeway)?
+
+  @inline(__always) mutating func make(for property: Int, at time: Int64, _ source: some CacheSource) {
     layers.empty()
     constants.empty()
     laneCount = source.form(of: property).laneCount
     observer.restart(at: time)
-    source.walk(property, at: ClockReading(ticks: time), &self)
+    source.plan(property, at: time, into: &self)
+  }
+
+  /// What the children of a group see, or `nil` if it has no effect. `enter` takes a reading of the root there.
+  /// Only for a plan's first step, and for one store.
+  @inline(__always) mutating func reading(
+    inside group: ID<Clock>, enter: (inout ClockReading, inout ClockFollower) -> Bool
+  ) -> ClockReading? {
+    if let last = lastGroup, last.clock == group, last.time == observer.rootTicks {
+      observer.rootLeeway = last.leeway
+      return last.reading
+    }
+    var reading = ClockReading(ticks: observer.rootTicks)
+    let inside = enter(&reading, &observer) ? reading : nil
+    if observer.references.isEmpty { lastGroup = (group, observer.rootTicks, inside, observer.rootLeeway) }
+    return inside
   }
 
   @inline(__always) mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
-    let accumulates = entry.accumulates && reading.iteration > 0
-    layers.append(.animation(keys: entry.keys, reading, accumulates: accumulates, store: observer.store))
+    let iteration = entry.accumulates ? reading.iteration : 0
+    layers.append(
+      .animation(Animation(keys: entry.keys, store: observer.store, reading: reading, iteration: iteration)))
   }
 
   mutating func visit(constant: ID<Double>, in numbers: [Double], isAdditive: Bool) {
@@ -47,10 +74,10 @@ struct ClockFollower: BoundaryObserver {
   static var followsClocks: Bool { true }
 
   var store: Int32 = 0
-  private(set) var rootLeeway = Leeway()
+  var rootLeeway = Leeway()
   /// Reference 1 and those after it, each after its source.
   private(set) var references: [Reference] = []
-  private var rootTicks: Int64 = 0
+  private(set) var rootTicks: Int64 = 0
 
   @inline(__always) mutating func restart(at time: Int64) {
     rootLeeway = Leeway()

@@ -22,7 +22,7 @@ struct Watches: ~Copyable {
   private var watches = Pool<Watch>()
   /// For each block of neighbours, a watch that is due if any of them is; always, if they watch different clocks.
   private var summaries = Buffer<Watch>()
-  private var due = Buffer<ID<Watch>>()
+  private var due = Buffer<Int32>()
 
   @inline(__always) var isEmpty: Bool { watches.count == 0 }
 
@@ -57,7 +57,8 @@ struct Watches: ~Copyable {
       var (summary, strays) = (Watch(register: watches[ID(first)].register), Int32(0))
       for index in first..<min(first &+ Self.blockSize, watches.extent) {
         let watch = watches[ID(index)]
-        if watch.isDue(registers) { due.append(ID(index)) }
+        // One owner's watches are mostly neighbours, and looking at it twice only costs time.
+        if watch.isDue(registers), due.count == 0 || due[due.count &- 1] != watch.owner { due.append(watch.owner) }
         summary.low = watch.low > summary.low ? watch.low : summary.low
         summary.high = watch.high < summary.high ? watch.high : summary.high
         strays |= watch.register ^ summary.register
@@ -68,9 +69,6 @@ struct Watches: ~Copyable {
     return due.count
   }
 
-  /// One of those that `findDue` found, unless it has been replaced or removed since.
-  @inline(__always) func owner(ofDue position: Int, _ registers: borrowing Buffer<Double>) -> Int? {
-    let id = due[position]
-    return id.index < watches.extent && watches[id].isDue(registers) ? Int(watches[id].owner) : nil
-  }
+  /// Of one of those that `findDue` found.
+  @inline(__always) func owner(ofDue position: Int) -> Int { Int(due[position]) }
 }

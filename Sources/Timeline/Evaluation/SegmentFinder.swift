@@ -27,11 +27,26 @@ extension SegmentStore {
     }
     if key.shape.kind == .hold { length = 0 }
     if length == 0 { reading.hold(at: reading.ticks) }
-    return Segment(
-      key: ID(index), shape: key.shape, route: key.route, form: form,
-      values: ID(range.values.index &+ (index &- first) &* form.keyStride),
-      lanes: Range(uncheckedBounds: (0, form.laneCount)), elapsed: reading.ticks &- key.time, length: length,
-      takesLowerStep: reading.takesLowerStep)
+    var segment = segment(leaving: ID(index), key, in: range, form, length: length)
+    segment.elapsed = reading.ticks &- key.time
+    segment.takesLowerStep = reading.takesLowerStep
+    return segment
+  }
+
+  /// The segment after a key that is not the last, at its start.
+  @inline(__always) func segment(leaving id: ID<Key>, in range: KeyRange, _ form: ValueForm) -> Segment {
+    segment(leaving: id, keys[id], in: range, form, length: keys[id.index + 1].time - keys[id].time)
+  }
+
+  @inline(__always) private func segment(
+    leaving id: ID<Key>, _ key: Key, in range: KeyRange, _ form: ValueForm, length: Int64
+  )
+    -> Segment
+  {
+    Segment(
+      key: id, shape: key.shape, route: key.route, form: form,
+      values: ID(range.values.index &+ (id.index &- range.first.index) &* form.keyStride),
+      lanes: Range(uncheckedBounds: (0, form.laneCount)), elapsed: 0, length: length)
   }
 
   /// The position of the last of some sorted times that is at or before `time`, which is below 2^62; 0 if none is.

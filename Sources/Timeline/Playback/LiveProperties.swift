@@ -222,5 +222,11 @@ extension LiveProperties: CacheSource {
     runs[Int(number)].unsafelyUnwrapped.withStore(body)
   }
 
+  func plan(_ property: Int, at time: Int64, into plan: inout StackPlan) {
+    walk(property, at: ClockReading(ticks: time), &plan)
+  }
+
   func sharedKeyTimes(of property: Int) -> SharedKeyTimes? { nil }
+
+  func withReplacements(_ body: (ReplacementRows) -> Void) {}
 }

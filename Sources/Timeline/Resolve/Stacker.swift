@@ -90,7 +90,7 @@ struct Stacker {
       writer.setBase(of: property, to: try firstValue(of: animation, id, in: draft), in: &draft.result.store)
     }
     let form = draft.result.store.forms[property]
-    let start = try start(of: animation, id, form, in: draft)
+    let start = try start(of: animation, id, form, in: &draft)
     let written: TrackWriter.Written
     do { written = try writer.write(animation, from: start, form, to: &draft.result.store.segments) } catch {
       throw draft.failure(error.message, at: id)
@@ -164,19 +164,19 @@ struct Stacker {
       at: id)
   }
 
-  private mutating func start(of animation: PropertyAnimation, _ id: ID<Node>, _ form: ValueForm, in draft: Draft)
+  private mutating func start(of animation: PropertyAnimation, _ id: ID<Node>, _ form: ValueForm, in draft: inout Draft)
     throws
     -> StartingState?
   {
     guard animation.takesOver else { return animation.writtenStart(form) }
-    let (node, bounds) = (draft[id], draft.result.store.segments.numbers)
+    let (node, bounds) = (draft[id], form.bounds == nil ? [] : draft.result.store.segments.numbers)
     var start = StartingState(
-      value: form.inheritedValue(at: node.activation, bounds: bounds) { blend(under: node, at: $0, &$1, in: draft) },
+      value: form.inheritedValue(at: node.activation, bounds: bounds) { blend(under: node, at: $0, &$1, in: &draft) },
       velocity: animation.velocity)
     if animation.isPhysical, start.velocity == nil {
       let speed = draft.result.store.clocks.speed(of: node.clock ?? node.frame)
       start.velocity = form.inheritedVelocity(at: node.activation, bounds: bounds) {
-        blend(under: node, at: $0, &$1, in: draft)
+        blend(under: node, at: $0, &$1, in: &draft)
       }.map { rates in Components(count: rates.count) { rates[$0] / speed } }
     }
     guard start.isWithinLimits else { throw draft.failure(TrackWriter.overflow.message, at: id) }
@@ -185,8 +185,9 @@ struct Stacker {
   }
 
   /// Blends what has been stacked so far under a node, at a time of its scope, as in a first pass played plainly forwards.
+  /// It changes nothing; a draft that was not `inout` would be copied into the closures that call this.
   private func blend(
-    under node: Node, at reading: ClockReading, _ blend: inout Blend<IgnoredBoundaries>, in draft: Draft
+    under node: Node, at reading: ClockReading, _ blend: inout Blend<IgnoredBoundaries>, in draft: inout Draft
   ) {
     guard let property = node.property?.index else { return }
     var (reading, scope, next) = (reading, node.scope, Optional(openTracks[property]))

@@ -4,11 +4,15 @@ final class CompiledTracks: Sendable {
   let seekIndex: SeekIndex
   /// In order of property.
   private let shared: [SharedKeyTimes]
+  private let soleAnimations: SoleAnimations
+  private let replacements: ReplacementRows
 
   init(_ store: TrackStore) {
     self.store = store
     seekIndex = SeekIndex(store)
     shared = SharedKeyTimes.all(in: store)
+    soleAnimations = SoleAnimations(store)
+    replacements = ReplacementRows(for: store) { [shared] in shared.holding($0) != nil }
   }
 
   /// Writes the columns of some properties at any time, with no state.
@@ -30,8 +34,18 @@ extension CompiledTracks: CacheSource {
 
   @inline(__always) func withStore<Result>(_ number: Int32, _ body: (TrackStore) -> Result) -> Result { body(store) }
 
-  @inline(__always) func sharedKeyTimes(of property: Int) -> SharedKeyTimes? {
-    let index = shared.indices.bisect { shared[$0].properties.upperBound > property }
-    return index < shared.count && shared[index].properties.contains(property) ? shared[index] : nil
+  @inline(__always) func plan(_ property: Int, at time: Int64, into plan: inout StackPlan) {
+    soleAnimations.walk(property, in: store, at: time, &plan)
+  }
+
+  @inline(__always) func sharedKeyTimes(of property: Int) -> SharedKeyTimes? { shared.holding(property) }
+
+  @inline(__always) func withReplacements(_ body: (ReplacementRows) -> Void) { body(replacements) }
+}
+
+extension [SharedKeyTimes] {
+  @inline(__always) fileprivate func holding(_ property: Int) -> SharedKeyTimes? {
+    let index = indices.bisect { self[$0].properties.upperBound > property }
+    return index < count && self[index].properties.contains(property) ? self[index] : nil
   }
 }

@@ -34,7 +34,7 @@ extension SeekIndex {
           Self.measure(chunk, in: view, at: time, found)
           for index in 0..<chunk.count {
             let eased = found[index].isTabled ? found[index].cell.pointee.value(at: found[index].fraction) : .nan
-            if _fastPath(!eased.isNaN) {
+            if _fastPath(!Maths.isMissing(eased)) {
               output[column] = found[index].from + found[index].change * eased
               column &+= 1
             } else {
@@ -61,7 +61,7 @@ extension SeekIndex {
     }
   }
 
-  @inline(__always) private static func guess(
+  @inline(never) private static func guess(
     _ properties: Range<Int>, in view: View, at time: Int64, into found: UnsafeMutableBufferPointer<Found>
   ) {
     for index in 0..<properties.count {
@@ -77,7 +77,7 @@ extension SeekIndex {
   }
 
   /// Only takes a guess that was right, and a segment that is under way. The finder has the rules for all the rest.
-  @inline(__always) private static func measure(
+  @inline(never) private static func measure(
     _ properties: Range<Int>, in view: View, at time: Int64, _ found: UnsafeMutableBufferPointer<Found>
   ) {
     for index in 0..<properties.count {

@@ -10,7 +10,8 @@ final class ArcPath: Sendable {
   private let scale: Double
   fileprivate let speed: PathSpeed
   /// Close enough together that one quadrature measures the way between two neighbours to 1e-10.
-  private let knots: [Knot]
+  /// It is not an array, so that a row can point to it.
+  nonisolated(unsafe) fileprivate let knots: UnsafeMutableBufferPointer<Knot>
 
   /// The controls are offsets from the two ends.
   init(from: ArraySlice<Double>, to: ArraySlice<Double>, outControl: Components?, inControl: Components?) {
@@ -22,8 +23,12 @@ final class ArcPath: Sendable {
     }
     scale = cubics.reduce(.leastNormalMagnitude) { max($0, abs($1.first), abs($1.second), abs($1.third)) }
     speed = PathSpeed(of: cubics, scale: scale)
-    knots = Self.knots(for: speed)
+    let found = Self.knots(for: speed)
+    knots = .allocate(capacity: found.count)
+    _ = knots.initialize(from: found)
   }
+
+  deinit { knots.deallocate() }
 
   /// A bound on how far any lane strays from the start.
   var reach: Double { scale }
@@ -49,14 +54,6 @@ final class ArcPath: Sendable {
     return knots
   }
 
-  /// The piece that holds a length below the whole. The search starts from the knot `near`.
-  fileprivate func piece(holding target: Double, near: Int) -> PathPiece {
-    var knot = near
-    while knot > 0, knots[knot].length > target { knot -= 1 }
-    while knot + 2 < knots.count, knots[knot + 1].length <= target { knot += 1 }
-    return PathPiece(knot: knot, from: knots[knot], to: knots[knot + 1], speed: speed)
-  }
-
   /// Writes each lane's change for each unit of the fraction of the length, times `rate`.
   func writeRates(at fraction: Double, times rate: Double, into rates: Lanes) {
     var row = ArcLengthRow(self)
@@ -73,9 +70,9 @@ final class ArcPath: Sendable {
 }
 
 /// From a fraction of a path's length to its parameter. It keeps a copy of the piece that it was last on.
-struct ArcLengthRow: DerivedRow {
-  /// The store keeps it alive.
-  private let path: Unmanaged<ArcPath>
+struct ArcLengthRow: Row {
+  /// The store keeps the path alive.
+  private let knots: UnsafePointer<ArcPath.Knot>
   private let speed: PathSpeed
   private let length: Double
   private var piece = PathPiece()
@@ -83,7 +80,7 @@ struct ArcLengthRow: DerivedRow {
   static var stage: RowStage { .arcLength }
 
   init(_ path: ArcPath) {
-    self.path = .passUnretained(path)
+    knots = UnsafePointer(path.knots.baseAddress.unsafelyUnwrapped)
     speed = path.speed
     length = path.length
   }
@@ -92,25 +89,69 @@ struct ArcLengthRow: DerivedRow {
     output[0] = parameter(at: input[0])
   }
 
+  /// The steps of `parameter(at:)`, each as a loop of its own.
+  static func run(_ batch: Batch, in frame: Frame) {
+    batch.forEachChunk(of: Self.self, in: frame) { chunk in
+      let (targets, guesses, lengths, speeds) = (chunk.scratch(0), chunk.scratch(1), chunk.scratch(2), chunk.scratch(3))
+      for index in chunk.indices {
+        targets[index] = chunk.input(index)[0] * chunk[index].length
+        guesses[index] = chunk[index].guess(at: targets[index])
+      }
+      for index in chunk.indices {
+        (lengths[index], speeds[index]) = chunk[index].speed.lengthAndSpeed(
+          from: chunk[index].piece.low, to: guesses[index])
+      }
+      for index in chunk.indices {
+        chunk.output(index)[0] = chunk[index].corrected(
+          guesses[index], (lengths[index], speeds[index]), to: targets[index])
+      }
+    }
+  }
+
   /// Within 1e-13 of the length.
   @inline(__always) fileprivate mutating func parameter(at fraction: Double) -> Double {
-    guard fraction > 0, fraction < 1, length > 0 else { return fraction >= 1 ? 1 : 0 }
     let target = fraction * length
-    if !(piece.before <= target && target < piece.after) {
-      piece = path._withUnsafeGuaranteedRef { [near = piece.knot] in $0.piece(holding: target, near: near) }
-    }
-    var (low, high, parameter) = (piece.low, piece.high, piece.guess(at: target))
-    // One step is mostly enough. Bisection takes over where the path stops or turns round.
+    let guess = guess(at: target)
+    return corrected(guess, speed.lengthAndSpeed(from: piece.low, to: guess), to: target)
+  }
+
+  @inline(__always) private mutating func guess(at target: Double) -> Double {
+    if !(piece.before <= target && target < piece.after), target > 0, target < length { findPiece(holding: target) }
+    return piece.guess(at: target)
+  }
+
+  @inline(never) private mutating func findPiece(holding target: Double) {
+    var knot = piece.knot
+    while knots[knot].length > target { knot &-= 1 }
+    while knots[knot &+ 1].length <= target { knot &+= 1 }
+    piece = PathPiece(knot: knot, from: knots[knot], to: knots[knot &+ 1], speed: speed)
+  }
+
+  /// `measure` is the length from the piece's start to the guess, and the speed there.
+  @inline(__always) private func corrected(
+    _ guess: Double, _ measure: (length: Double, speed: Double), to target: Double
+  )
+    -> Double
+  {
+    guard target > 0, target < length else { return target > 0 ? 1 : 0 }
+    let (step, isExact) = speed.step(from: guess, by: target - (piece.before + measure.length), speed: measure.speed)
+    return isExact ? guess + step : search(from: guess + step, for: target)
+  }
+
+  /// For where one step is not enough. Bisection takes over where the path stops or turns round.
+  @inline(never) private func search(from start: Double, for target: Double) -> Double {
+    var (low, high, parameter) = (piece.low, piece.high, start)
     for _ in 0..<40 {
+      if !(parameter > low && parameter < high) { parameter = (low + high) / 2 }
       let (covered, pace) = speed.lengthAndSpeed(from: piece.low, to: parameter)
       let miss = piece.before + covered - target
-      if abs(miss) <= 1e-13 * length { break }
+      if abs(miss) <= 1e-13 * length { return parameter }
       let (step, isExact) = speed.step(from: parameter, by: -miss, speed: pace)
       if isExact { return parameter + step }
       if miss > 0 { high = parameter } else { low = parameter }
-      parameter = parameter + step > low && parameter + step < high ? parameter + step : (low + high) / 2
+      parameter += step
     }
-    return parameter
+    return (low + high) / 2
   }
 }
 
@@ -122,10 +163,11 @@ private struct PathPiece: BitwiseCopyable {
   var high = 0.0
   var before = 0.0
   var after = 0.0
-  /// A cubic from the length past `before` to the parameter past `low`, with the path's slopes at both ends.
   private var inverseLength = 0.0
-  private var leaving = 0.0
-  private var arriving = 0.0
+  /// From the share of its length to the parameter, with the path's slopes at both ends.
+  private var cubic = Cubic(from: 0, first: 0, second: 0, third: 0)
+  /// -1 if the path all but stops at the piece's start, and 1 if at its end.
+  private var stop: Int32 = 0
 
   init() {}
 
@@ -135,18 +177,18 @@ private struct PathPiece: BitwiseCopyable {
     (high, after) = to
     inverseLength = 1 / max(after - before, 1e-300)
     let slopes = (after - before) / speed.at(SIMD2(low, high))
-    // Slopes of up to three times the mean keep the cubic within the piece.
-    let steepest = 3 * (high - low)
-    leaving = slopes.x < steepest ? slopes.x : steepest
-    arriving = slopes.y < steepest ? slopes.y : steepest
+    let (leaving, arriving) = (slopes.x, slopes.y)
+    let width = high - low
+    stop = !(leaving < 3 * width) && leaving >= arriving ? -1 : !(arriving < 3 * width) ? 1 : 0
+    cubic = Cubic(
+      from: low, first: leaving, second: 3 * width - 2 * leaving - arriving, third: leaving + arriving - 2 * width)
   }
 
   @inline(__always) func guess(at target: Double) -> Double {
-    let width = high - low
-    return Cubic(
-      from: low, first: leaving, second: 3 * width - 2 * leaving - arriving, third: leaving + arriving - 2 * width
-    )
-    .value(at: (target - before) * inverseLength)
+    let share = (target - before) * inverseLength
+    guard _slowPath(stop != 0) else { return cubic.value(at: share) }
+    // The length grows as the square of the parameter from there.
+    return stop < 0 ? low + (high - low) * Maths.root(share) : high - (high - low) * Maths.root(1 - share)
   }
 }
 
@@ -169,7 +211,7 @@ private struct PathSpeed: BitwiseCopyable {
   @inline(__always) func at(_ u: SIMD2<Double>) -> SIMD2<Double> {
     let upper: SIMD2<Double> = squared.2 + u * (squared.3 + u * squared.4)
     let square: SIMD2<Double> = squared.0 + u * (squared.1 + u * upper)
-    return square.replacing(with: 0, where: .!(square .> 0)).squareRoot()
+    return SIMD2(Maths.root(square.x), Maths.root(square.y))
   }
 
   @inline(__always) private func slopeOfSquare(at u: Double) -> Double {

@@ -44,7 +44,7 @@ struct Batch {
   private var capacity = 0
   /// The rows, as 64-bit words. It is the start of the batch's one allocation.
   private var words: UnsafeMutablePointer<UInt64>
-  /// For a timed row, what its source reads when its segment begins.
+  /// For a scalar row, what is taken from its source: in the first stage, the reading at which its segment begins.
   private var origins: UnsafeMutablePointer<Double>
   private var wires: UnsafeMutablePointer<Wire>
   /// For each chunk, the source that all its rows share, and the first of their targets if those are neighbours.
@@ -58,7 +58,7 @@ struct Batch {
     type = Element.self
     variant = row.variant
     self.writesOutput = writesOutput
-    wordCount = Self.wordCount(of: Element.self)
+    wordCount = Element.wordCount
     isStoredByField = Element.isStoredByField
     capacity = 8
     (words, origins, wires, summaries, links) = Self.allocate(capacity: capacity, wordCount: wordCount)
@@ -85,11 +85,20 @@ struct Batch {
   @inline(__always) func store<Element: Row>(_ row: Element, origin: Double, at index: Int) {
     assert(index < count && type == Element.self)
     guard Element.isStoredByField else {
-      Self.address(of: Element.self, at: index, in: words).pointee = row
+      Element.address(at: index, in: words).pointee = row
       return
     }
+    origins[index] = Element.stage == .time ? origin : 0
+    Words(row).scatter(Element.wordCount, to: words + index, stride: capacity)
+  }
+
+  /// Writes over a scalar row, if there is one at `index` and it writes `target`.
+  @inline(__always) func overwrite(
+    at index: Int, ifWriting target: Int, origin: Double, words new: UnsafePointer<UInt64>
+  ) {
+    guard index < count, wires[index].target == target else { return }
     origins[index] = origin
-    Words(row).scatter(Self.wordCount(of: Element.self), to: words + index, stride: capacity)
+    for word in Range(uncheckedBounds: (0, wordCount)) { words[word &* capacity &+ index] = new[word] }
   }
 
   /// Moves the last row into the gap, and returns its link.
@@ -110,29 +119,40 @@ struct Batch {
 
   // MARK: Running rows
 
-  /// Hands `body` each row, which it may change, with the addresses of its source and its target.
-  @inline(__always) func forEachRow<Element: DerivedRow>(
-    of _: Element.Type, in frame: Frame,
-    _ body: (inout Element, UnsafePointer<Double>, UnsafeMutablePointer<Double>) -> Void
+  /// Applies rows that are stored whole, one by one.
+  @inline(__always) func apply<Element: Row>(_: Element.Type, in frame: Frame) {
+    let rows = chunk(of: Element.self, from: 0, count: count, in: frame)
+    for index in rows.indices { rows[index].apply(to: rows.input(index), writing: rows.output(index)) }
+  }
+
+  /// Has `body` do the work of `apply` for each chunk, unless the rows are few.
+  @inline(__always) func forEachChunk<Element: Row>(
+    of _: Element.Type, in frame: Frame, _ body: (WholeChunk<Element>) -> Void
   ) {
-    let (words, wires, output) = (words, wires, writesOutput ? frame.output : frame.registers)
-    for index in 0..<count {
-      body(
-        &Self.address(of: Element.self, at: index, in: words).pointee, frame.registers + Int(wires[index].source),
-        output + Int(wires[index].target))
+    guard count >= Self.leastForChunks else { return apply(Element.self, in: frame) }
+    for first in stride(from: 0, to: count, by: Self.chunkSize) {
+      body(chunk(of: Element.self, from: first, count: min(Self.chunkSize, count &- first), in: frame))
     }
   }
 
-  @inline(__always) func runInChunks<Element: TimedRow>(of _: Element.Type, in frame: Frame) {
+  @inline(__always) func evaluate<Element: ScalarRow>(_: Element.Type, in frame: Frame) {
     guard count < Self.leastForChunks else { return runChunks(of: Element.self, in: frame) }
     let output = writesOutput ? frame.output : frame.registers
     for index in 0..<count {
-      let row: Element = Words(gathering: Self.wordCount(of: Element.self), from: words + index, stride: capacity).row()
+      let row: Element = Words(gathering: Element.wordCount, from: words + index, stride: capacity).row()
       output[Int(wires[index].target)] = row.value(at: frame.registers[Int(wires[index].source)] - origins[index])
     }
   }
 
-  @inline(never) private func runChunks<Element: TimedRow>(of _: Element.Type, in frame: Frame) {
+  @inline(__always) private func chunk<Element: Row>(of _: Element.Type, from first: Int, count: Int, in frame: Frame)
+    -> WholeChunk<Element>
+  {
+    WholeChunk(
+      count: count, words: words + first &* Element.wordCount, wires: wires + first, registers: frame.registers,
+      targets: writesOutput ? frame.output : frame.registers, scratch: origins + capacity, scratchStride: scratchStride)
+  }
+
+  @inline(never) private func runChunks<Element: ScalarRow>(of _: Element.Type, in frame: Frame) {
     let output = writesOutput ? frame.output : frame.registers
     // Two runs for gathering and scattering follow the loops' own.
     let scratch = origins + capacity
@@ -172,17 +192,6 @@ struct Batch {
   // MARK: Memory
 
   @inline(__always) private var scratchStride: Int { min(capacity, Self.chunkSize) }
-
-  @inline(__always) private static func wordCount<Element>(of _: Element.Type) -> Int {
-    (MemoryLayout<Element>.stride + 7) / 8
-  }
-
-  /// Of a row that is stored whole.
-  @inline(__always) private static func address<Element: Row>(
-    of _: Element.Type, at index: Int, in words: UnsafeMutablePointer<UInt64>
-  ) -> UnsafeMutablePointer<Element> {
-    UnsafeMutableRawPointer(words + index &* wordCount(of: Element.self)).assumingMemoryBound(to: Element.self)
-  }
 
   private static func allocate(capacity: Int, wordCount: Int) -> (
     UnsafeMutablePointer<UInt64>, UnsafeMutablePointer<Double>, UnsafeMutablePointer<Wire>,

@@ -23,8 +23,10 @@ struct RegisterBlock {
 struct Batches: ~Copyable {
   var registers = Buffer<Double>()
   /// A value for each column, which is shown unless a row writes it.
-  var stills = Buffer<Double>()
+  private(set) var stills = Buffer<Double>()
 
+  /// For each column, where in its batch the last row to write it was.
+  private var columnRows = Buffer<Int32>()
   private var batches = Buffer<Batch>()
   /// In order of stage.
   private var order = Buffer<ID<Batch>>()
@@ -39,6 +41,19 @@ struct Batches: ~Copyable {
     for position in order.indices where batches[order[position]].count > 0 {
       batches[order[position]].type.run(batches[order[position]], in: frame)
     }
+  }
+
+  mutating func addColumns(_ count: Int) {
+    stills.append(0, count: count)
+    columnRows.append(0, count: count)
+  }
+
+  @inline(__always) func row(writing column: Int) -> Int { Int(columnRows[column]) }
+
+  /// The batch of some rows that write columns, if there is one. Valid until a row is added.
+  @inline(__always) func outputBatch(of type: ObjectIdentifier, _ variant: UInt8) -> Batch? {
+    for index in batches.indices where batches[index].holds(type, variant, writesOutput: true) { return batches[index] }
+    return nil
   }
 
   /// Forgets every row and register. Lists and blocks must not be used again.
@@ -74,6 +89,7 @@ struct Batches: ~Copyable {
     if link.wire != wire {
       links[id.unsafelyUnwrapped].wire = wire
       batches[link.batch].connect(Int(link.row), to: wire)
+      if target.isOutput { columnRows[Int(target.index)] = link.row }
     }
     batches[link.batch].store(row, origin: origin, at: Int(link.row))
     return id.unsafelyUnwrapped
@@ -116,6 +132,7 @@ struct Batches: ~Copyable {
     let link = links[id]
     let moved = batches[link.batch].remove(at: Int(link.row))
     links[moved].row = link.row
+    if moved != id, batches[link.batch].writesOutput { columnRows[Int(links[moved].wire.target)] = link.row }
   }
 
   @inline(__always) private mutating func batch<Element: Row>(for row: Element, writesOutput: Bool) -> ID<Batch> {
@@ -139,7 +156,10 @@ struct Batches: ~Copyable {
 
 extension Batch {
   @inline(__always) fileprivate func holds<Element: Row>(_ row: Element, writesOutput: Bool) -> Bool {
-    ObjectIdentifier(type) == ObjectIdentifier(Element.self) && variant == row.variant
-      && self.writesOutput == writesOutput
+    holds(ObjectIdentifier(Element.self), row.variant, writesOutput: writesOutput)
+  }
+
+  @inline(__always) fileprivate func holds(_ type: ObjectIdentifier, _ variant: UInt8, writesOutput: Bool) -> Bool {
+    ObjectIdentifier(self.type) == type && self.variant == variant && self.writesOutput == writesOutput
   }
 }

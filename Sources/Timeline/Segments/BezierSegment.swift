@@ -30,7 +30,7 @@ struct BezierSegment: EasedRow {
     )
     let (entries, rough, eased) = (chunk.scratch(5, of: Int32.self), chunk.scratch(6, of: Float.self), chunk.scratch(7))
     for index in chunk.indices {
-      progress[index] = chunk.elapsed(index) * chunk[index].scale
+      progress[index] = chunk.input(index) * chunk[index].scale
       target[index] = Float(progress[index])
     }
     for index in chunk.indices {
@@ -54,7 +54,7 @@ struct BezierSegment: EasedRow {
       let value = BezierPolynomial(chunk[index].curve).value(at: parameters[index], margin: eased[index])
       chunk.results[index] = chunk[index].from + chunk[index].change * value
     }
-    for index in chunk.indices where _slowPath(chunk.results[index].isNaN) {
+    for index in chunk.indices where _slowPath(Maths.isMissing(chunk.results[index])) {
       let row = chunk[index]
       chunk.results[index] = row.from + row.change * row.curve.retried(from: parameters[index], at: progress[index])
     }

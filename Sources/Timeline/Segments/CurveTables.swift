@@ -87,7 +87,7 @@ struct CurveTable: BitwiseCopyable, @unchecked Sendable {
   @inline(__always) func value(at position: Double) -> Double {
     let (cell, fraction) = locate(position)
     let value = cell.pointee.value(at: fraction)
-    return value.isNaN ? solve(at: position) : value
+    return Maths.isMissing(value) ? solve(at: position) : value
   }
 
   /// The value where a cell has none: from the finer cells or, beside a vertical tangent, the solver.
@@ -95,6 +95,6 @@ struct CurveTable: BitwiseCopyable, @unchecked Sendable {
     let (cell, fraction) = locate(position)
     let finer = min(Int(fraction * Double(Self.finerCount)), Self.finerCount - 1)
     let value = cells[Int(cell.pointee.c1) + finer].value(at: fraction * Double(Self.finerCount) - Double(finer))
-    return value.isNaN ? bezier.value(at: position / Double(BezierTable.cellCount)) : value
+    return Maths.isMissing(value) ? bezier.value(at: position / Double(BezierTable.cellCount)) : value
   }
 }

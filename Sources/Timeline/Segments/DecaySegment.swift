@@ -7,7 +7,7 @@ enum DecaySegment: SegmentKind {
       if velocity == 0 {
         sink.set(lane: lane, to: from)
       } else {
-        sink.set(lane: lane, by: ExponentialRow(scale: scale, from: from, motion: solver.motion(velocity: velocity)))
+        sink.set(lane: lane, by: DecayRow(scale: scale, from: from, motion: solver.motion(velocity: velocity)))
       }
     }
   }
@@ -18,4 +18,13 @@ enum DecaySegment: SegmentKind {
       rates[lane] = pace.rate * solver.velocity(at: seconds, velocity: store.firstVelocity(of: segment, lane))
     }
   }
+}
+
+private struct DecayRow: ScalarRow {
+  /// Seconds for each tick.
+  let scale: Double
+  let from: Double
+  let motion: DecayMotion
+
+  @inline(__always) func value(at elapsed: Double) -> Double { from + motion.offset(at: elapsed * scale) }
 }

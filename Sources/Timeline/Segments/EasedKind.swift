@@ -30,7 +30,7 @@ extension EasedKind {
 }
 
 /// An eased kind that is its own row: from time, through the easing, to a point on a straight line.
-protocol EasedRow: EasedKind, TimedRow {
+protocol EasedRow: EasedKind, ScalarRow {
   /// `length` is in ticks, and negative for a clock that runs backwards. The row is asked only about times from the
   /// segment's start up to, but not including, its end.
   init(at index: Int, in store: SegmentStore, length: Double, from: Double, change: Double)
@@ -66,7 +66,7 @@ extension EasedRow {
 }
 
 /// The progress before a segment's start or from its end on, where an easing follows its tangent.
-private struct TangentRow: TimedRow {
+private struct TangentRow: ScalarRow {
   let length: Double
   let end: Double
   let slope: Double

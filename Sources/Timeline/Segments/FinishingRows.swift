@@ -42,7 +42,7 @@ extension RowLoader {
   }
 }
 
-private struct NormalizingRow: DerivedRow {
+private struct NormalizingRow: Row {
   static var stage: RowStage { .adjustment }
 
   @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
@@ -50,7 +50,7 @@ private struct NormalizingRow: DerivedRow {
   }
 }
 
-private struct OffsetRow: DerivedRow {
+private struct OffsetRow: Row {
   let offset: Double
 
   static var stage: RowStage { .adjustment }
@@ -61,7 +61,7 @@ private struct OffsetRow: DerivedRow {
 }
 
 /// One lane of at least two layers: the lowest, plus the sum of the others.
-private struct SumRow: DerivedRow {
+private struct SumRow: Row {
   let count: Int32
   let stride: Int32
 
@@ -78,7 +78,7 @@ private struct SumRow: DerivedRow {
 }
 
 /// `SumRow` for rotations.
-private struct CompositionRow: DerivedRow {
+private struct CompositionRow: Row {
   let count: Int
 
   static var stage: RowStage { .sum }
@@ -90,15 +90,23 @@ private struct CompositionRow: DerivedRow {
   }
 }
 
-private struct AngleRow: DerivedRow {
+private struct AngleRow: ScalarRow {
   static var stage: RowStage { .conversion }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
-    output[0] = ValueForm.heading(input[0])
+  @inline(__always) func value(at degrees: Double) -> Double { ValueForm.heading(degrees) }
+
+  static func evaluate(_ chunk: Chunk<Self>) {
+    for index in chunk.indices { chunk.results[index] = ValueForm.turned(chunk.input(index)) }
+    for index in chunk.indices { chunk.results[index] = ValueForm.belowFullTurn(chunk.results[index]) }
+    // A difference is negative, and so has its top bit set, only for a huge angle.
+    var signs: UInt64 = 0
+    for index in chunk.indices { signs |= (ValueForm.modestAngle - abs(chunk.input(index))).bitPattern }
+    guard signs >> 63 == 1 else { return }
+    for index in chunk.indices { chunk.results[index] = ValueForm.heading(chunk.input(index)) }
   }
 }
 
-private struct BoundsRow: DerivedRow {
+private struct BoundsRow: Row {
   let low: Double
   let high: Double
 
@@ -109,10 +117,8 @@ private struct BoundsRow: DerivedRow {
   }
 }
 
-private struct IntegerRow: DerivedRow {
+private struct IntegerRow: ScalarRow {
   static var stage: RowStage { .rounding }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
-    output[0] = ValueForm.nearestInteger(input[0])
-  }
+  @inline(__always) func value(at number: Double) -> Double { ValueForm.nearestInteger(number) }
 }

@@ -1,5 +1,5 @@
 /// One lane of a Hermite curve that is not eased, as a stored cubic.
-struct HermiteSegment: TimedRow {
+struct HermiteSegment: ScalarRow {
   let length: Double
   let cubic: Cubic
 

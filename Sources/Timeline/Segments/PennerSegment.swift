@@ -53,7 +53,7 @@ struct PennerSegment: EasedRow {
   static func evaluate(_ chunk: Chunk<Self>) {
     let (progress, inner, values) = (chunk.scratch(0), chunk.scratch(1), chunk.scratch(2))
     for index in chunk.indices {
-      progress[index] = chunk.elapsed(index) / chunk[index].length
+      progress[index] = chunk.input(index) / chunk[index].length
       inner[index] = chunk[index].folded(progress[index])
     }
     @inline(__always) func ease(_ family: PennerFamily) {

@@ -89,7 +89,7 @@ struct Four: BitwiseCopyable {
 }
 
 /// One lane of a straight line.
-struct MixRow: DerivedRow {
+struct MixRow: Row {
   let from: Double
   let to: Double
 
@@ -104,7 +104,7 @@ struct MixRow: DerivedRow {
 }
 
 /// One lane of a path, or of an eased Hermite curve.
-private struct CubicRow: DerivedRow {
+private struct CubicRow: Row {
   let cubic: Cubic
   let to: Double
 
@@ -116,7 +116,7 @@ private struct CubicRow: DerivedRow {
 }
 
 /// The four lanes of a rotation.
-private struct SlerpRow: DerivedRow {
+private struct SlerpRow: Row {
   let from: Four
   let to: Four
   let slerp: Slerp

@@ -5,16 +5,23 @@
 protocol Row: BitwiseCopyable {
   /// Rows read only what those of earlier stages wrote.
   static var stage: RowStage { get }
-  /// Whether a batch keeps an array for each field, so that its loop vectorises, rather than one of whole rows.
+  /// Whether a batch keeps an array for each field, so that its loops vectorise, rather than one of whole rows.
   static var isStoredByField: Bool { get }
   /// Rows of one type that need different loops have different variants.
   var variant: UInt8 { get }
-  /// Applies all the rows of a batch.
+  /// Reads one or more neighbouring numbers, and writes some. It may change the row, to start from its last answer,
+  /// but that must not change what it writes.
+  mutating func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>)
+  /// Applies all the rows of a batch. Long chains of dependent steps are better split into several loops.
   static func run(_ batch: Batch, in frame: Frame)
 }
 
 extension Row {
+  @inline(__always) static var isStoredByField: Bool { false }
+  @inline(__always) static var wordCount: Int { (MemoryLayout<Self>.stride + 7) / 8 }
   @inline(__always) var variant: UInt8 { 0 }
+
+  static func run(_ batch: Batch, in frame: Frame) { batch.apply(Self.self, in: frame) }
 }
 
 /// The order in which a frame runs its batches.
@@ -36,37 +43,28 @@ enum RowStage: Comparable {
   case rounding
 }
 
-/// A row from the time since its segment began to one number.
-protocol TimedRow: Row {
-  /// `elapsed` is in ticks, and falls from 0 if the segment was made for a clock that runs backwards.
-  func value(at elapsed: Double) -> Double
-  /// Writes the values of a chunk of rows. Long chains of dependent steps are better split into several loops.
+/// A row from one number to another, of at most eight fields, whose loops vectorise.
+protocol ScalarRow: Row {
+  /// In the first stage, `input` is the ticks since the segment began. They fall from 0 if it was made for a clock
+  /// that runs backwards.
+  func value(at input: Double) -> Double
+  /// Writes the values of a chunk of rows.
   static func evaluate(_ chunk: Chunk<Self>)
 }
 
-extension TimedRow {
+extension ScalarRow {
   static var stage: RowStage { .time }
-  static var isStoredByField: Bool { true }
+  @inline(__always) static var isStoredByField: Bool { true }
+
+  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+    output[0] = value(at: input[0])
+  }
 
   @inline(__always) static func evaluate(_ chunk: Chunk<Self>) {
-    for index in chunk.indices { chunk.results[index] = chunk[index].value(at: chunk.elapsed(index)) }
+    for index in chunk.indices { chunk.results[index] = chunk[index].value(at: chunk.input(index)) }
   }
 
-  static func run(_ batch: Batch, in frame: Frame) { batch.runInChunks(of: Self.self, in: frame) }
-}
-
-/// A row from numbers that other rows wrote to one or more neighbouring numbers.
-protocol DerivedRow: Row {
-  /// It may change the row, to start from its last answer, but that must not change what it writes.
-  mutating func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>)
-}
-
-extension DerivedRow {
-  static var isStoredByField: Bool { false }
-
-  static func run(_ batch: Batch, in frame: Frame) {
-    batch.forEachRow(of: Self.self, in: frame) { $0.apply(to: $1, writing: $2) }
-  }
+  static func run(_ batch: Batch, in frame: Frame) { batch.evaluate(Self.self, in: frame) }
 }
 
 extension UnsafePointer<Double> {

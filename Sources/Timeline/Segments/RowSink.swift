@@ -7,11 +7,11 @@ protocol RowSink {
   var direction: Double { get }
 
   mutating func set(lane: Int, to constant: Double)
-  mutating func set(lane: Int, by row: some TimedRow)
+  mutating func set(lane: Int, by row: some ScalarRow)
   /// The row may write the following lanes too.
-  mutating func set(lane: Int, by row: some DerivedRow, of input: Number)
-  mutating func number(by row: some TimedRow) -> Number
-  mutating func number(by row: some DerivedRow, of input: Number) -> Number
+  mutating func set(lane: Int, by row: some Row, of input: Number)
+  mutating func number(by row: some ScalarRow) -> Number
+  mutating func number(by row: some Row, of input: Number) -> Number
   /// Has the segment's kind add its rows.
   mutating func add(_ segment: Segment, in store: SegmentStore)
 }
@@ -25,16 +25,16 @@ struct RowEvaluator: RowSink {
 
   @inline(__always) func set(lane: Int, to constant: Double) { lanes[lane] = constant }
 
-  @inline(__always) func set(lane: Int, by row: some TimedRow) { lanes[lane] = row.value(at: elapsed) }
+  @inline(__always) func set(lane: Int, by row: some ScalarRow) { lanes[lane] = row.value(at: elapsed) }
 
-  @inline(__always) func set(lane: Int, by row: some DerivedRow, of input: Double) {
+  @inline(__always) func set(lane: Int, by row: some Row, of input: Double) {
     var row = row
     withUnsafePointer(to: input) { row.apply(to: $0, writing: lanes + lane) }
   }
 
-  @inline(__always) func number(by row: some TimedRow) -> Double { row.value(at: elapsed) }
+  @inline(__always) func number(by row: some ScalarRow) -> Double { row.value(at: elapsed) }
 
-  @inline(__always) func number(by row: some DerivedRow, of input: Double) -> Double {
+  @inline(__always) func number(by row: some Row, of input: Double) -> Double {
     var result = 0.0
     withUnsafeMutablePointer(to: &result) { RowEvaluator(elapsed: 0, lanes: $0).set(lane: 0, by: row, of: input) }
     return result
@@ -88,21 +88,21 @@ struct RowLoader: RowSink {
     if target.isOutput { hasStillColumn = true }
   }
 
-  @inline(__always) mutating func set(lane: Int, by row: some TimedRow) {
+  @inline(__always) mutating func set(lane: Int, by row: some ScalarRow) {
     put(row, reading: clock, writing: target.advanced(by: lane))
   }
 
-  @inline(__always) mutating func set(lane: Int, by row: some DerivedRow, of input: Int32) {
+  @inline(__always) mutating func set(lane: Int, by row: some Row, of input: Int32) {
     put(row, reading: input, writing: target.advanced(by: lane))
   }
 
-  @inline(__always) mutating func number(by row: some TimedRow) -> Int32 {
+  @inline(__always) mutating func number(by row: some ScalarRow) -> Int32 {
     let place = makeScratch(1)
     put(row, reading: clock, writing: place)
     return place.index
   }
 
-  @inline(__always) mutating func number(by row: some DerivedRow, of input: Int32) -> Int32 {
+  @inline(__always) mutating func number(by row: some Row, of input: Int32) -> Int32 {
     let place = makeScratch(1)
     put(row, reading: input, writing: place)
     return place.index

@@ -31,8 +31,9 @@ extension SegmentStore {
       return tables.index(of: bezier).map { Shape(.tabled, $0) } ?? Shape(.bezier, beziers.add(bezier).index)
     }
     if let curve = easing.penner { return Shape(.penner, PennerSegment.index(of: curve)) }
-    if easings.last != easing { easings.append(easing) }
-    return Shape(easing.steps == nil ? .stops : .steps, easings.count - 1)
+    // Equal curves that come close together are kept once, so that those in use stay in the processor's cache.
+    let index = easings.suffix(32).lastIndex(of: easing) ?? easings.add(easing).index
+    return Shape(easing.steps == nil ? .stops : .steps, index)
   }
 
   /// The easing of one of a shape's lanes; `nil` for a hold, a spring or a decay.
@@ -54,6 +55,7 @@ protocol SegmentKind {
   // `addRows` for each sink. As requirements, they are compiled for each kind; a generic one would not be.
   static func evaluate(_ segment: Segment, in store: SegmentStore, with evaluator: inout RowEvaluator)
   static func load(_ segment: Segment, in store: SegmentStore, with loader: inout RowLoader)
+  static func record(_ segment: Segment, in store: SegmentStore, with recorder: inout RowRecorder)
 }
 
 extension SegmentKind {
@@ -67,5 +69,9 @@ extension SegmentKind {
 
   static func load(_ segment: Segment, in store: SegmentStore, with loader: inout RowLoader) {
     addRows(of: segment, in: store, to: &loader)
+  }
+
+  static func record(_ segment: Segment, in store: SegmentStore, with recorder: inout RowRecorder) {
+    addRows(of: segment, in: store, to: &recorder)
   }
 }

@@ -9,13 +9,13 @@ enum SpringSegment: SegmentKind {
         sink.set(lane: lane, to: from)
       } else if solver.isCritical {
         let motion = solver.criticalMotion(displacement: displacement, velocity: velocity)
-        sink.set(lane: lane, by: ExponentialRow(scale: scale, from: from, motion: motion))
+        sink.set(lane: lane, by: CriticalRow(scale: scale, from: from, motion: motion))
       } else if solver.oscillates {
         let wave = solver.oscillation(displacement: displacement, velocity: velocity)
         sink.set(lane: lane, by: OscillationRow(scale: scale, from: from, wave: wave))
       } else {
         let motion = solver.overdampedMotion(displacement: displacement, velocity: velocity)
-        sink.set(lane: lane, by: ExponentialRow(scale: scale, from: from, motion: motion))
+        sink.set(lane: lane, by: OverdampedRow(scale: scale, from: from, motion: motion))
       }
     }
   }
@@ -32,7 +32,7 @@ enum SpringSegment: SegmentKind {
 }
 
 /// One lane of an under-damped spring.
-private struct OscillationRow: TimedRow {
+private struct OscillationRow: ScalarRow {
   /// Seconds for each tick.
   let scale: Double
   let from: Double
@@ -44,7 +44,7 @@ private struct OscillationRow: TimedRow {
   static func evaluate(_ chunk: Chunk<Self>) {
     let (uppers, lowers, sines, cosines) = (chunk.scratch(0), chunk.scratch(1), chunk.scratch(2), chunk.scratch(3))
     for index in chunk.indices {
-      let (wave, seconds) = (chunk[index].wave, chunk.elapsed(index) * chunk[index].scale)
+      let (wave, seconds) = (chunk[index].wave, chunk.input(index) * chunk[index].scale)
       (uppers[index], lowers[index]) = Maths.splitPowerOfTwo(wave.doublings * seconds)
       sines[index] = wave.phase(at: seconds)
     }
@@ -60,14 +60,32 @@ private struct OscillationRow: TimedRow {
   }
 }
 
-/// One lane of a decay, or of a spring that does not swing.
-struct ExponentialRow<Motion: ExponentialMotion>: TimedRow {
-  /// Seconds for each tick.
+/// One lane of a critically damped spring.
+private struct CriticalRow: ScalarRow {
   let scale: Double
   let from: Double
-  let motion: Motion
+  let motion: CriticalMotion
 
   @inline(__always) func value(at elapsed: Double) -> Double { from + motion.offset(at: elapsed * scale) }
+}
+
+/// One lane of an overdamped spring.
+private struct OverdampedRow: ScalarRow {
+  let scale: Double
+  let from: Double
+  let motion: OverdampedMotion
+
+  @inline(__always) func value(at elapsed: Double) -> Double { from + motion.offset(at: elapsed * scale) }
+
+  /// The steps of `OverdampedMotion.offset(at:)`, each as a loop of its own.
+  static func evaluate(_ chunk: Chunk<Self>) {
+    let falls = chunk.scratch(0)
+    for index in chunk.indices { falls[index] = chunk[index].motion.fall(at: chunk.input(index) * chunk[index].scale) }
+    for index in chunk.indices {
+      let row = chunk[index]
+      chunk.results[index] = row.from + row.motion.offset(at: chunk.input(index) * row.scale, fall: falls[index])
+    }
+  }
 }
 
 extension SegmentStore {

@@ -1,5 +1,5 @@
 /// A `steps()` easing, which goes on stepping beyond its ends.
-struct StepsSegment: EasedKind, TimedRow {
+struct StepsSegment: EasedKind, ScalarRow {
   let length: Double
   let staircase: Staircase
   let from: Double

@@ -1,5 +1,5 @@
 /// A `linear()` easing. Its row keeps the line that it was last on.
-struct StopsSegment: EasedKind, DerivedRow {
+struct StopsSegment: EasedKind, Row {
   /// The store keeps it alive.
   private let curve: Unmanaged<StopCurve>
   private var line: StopLine

@@ -25,21 +25,32 @@ struct TabledSegment: EasedRow {
     let (cells, fractions) = (chunk.scratch(0, of: UnsafePointer<BezierCell>.self), chunk.scratch(1))
     let misses = chunk.scratch(2, of: Int32.self)
     for index in chunk.indices {
-      (cells[index], fractions[index]) = chunk[index].table.locate(chunk.elapsed(index) * chunk[index].scale)
+      (cells[index], fractions[index]) = chunk[index].table.locate(chunk.input(index) * chunk[index].scale)
     }
-    // A cell that has no value is only listed here. Solving it, with a call and a branch, makes a frame a fifth slower.
-    var missCount = 0
-    for index in chunk.indices {
-      let eased = cells[index].pointee.value(at: fractions[index])
-      chunk.results[index] = chunk[index].from + chunk[index].change * eased
-      misses[missCount] = Int32(truncatingIfNeeded: index)
-      missCount &+= eased.isNaN ? 1 : 0
+    // Two at a time, which the compiler will not do across scattered cells. A cell that has no value is only listed
+    // here: solving it, with a call, makes a frame a fifth slower.
+    var (missCount, index) = (0, 0)
+    while index &+ 1 < chunk.count {
+      let (first, second) = (cells[index].pointee, cells[index &+ 1].pointee)
+      let fraction = SIMD2(fractions[index], fractions[index &+ 1])
+      let upper: SIMD2<Double> = SIMD2(first.c3, second.c3) * fraction + SIMD2(first.c2, second.c2)
+      let eased: SIMD2<Double> = (upper * fraction + SIMD2(first.c1, second.c1)) * fraction + SIMD2(first.c0, second.c0)
+      let (one, other) = (chunk[index], chunk[index &+ 1])
+      let values = SIMD2(one.from, other.from) + SIMD2(one.change, other.change) * eased
+      UnsafeMutableRawPointer(chunk.results + index).storeBytes(of: values, as: SIMD2<Double>.self)
+      if _slowPath(Maths.isMissing(first.c3 + second.c3)) {
+        misses[missCount] = Int32(truncatingIfNeeded: Maths.isMissing(first.c3) ? index : index &+ 1)
+        misses[missCount &+ 1] = Int32(truncatingIfNeeded: index &+ 1)
+        missCount &+= Maths.isMissing(first.c3) && Maths.isMissing(second.c3) ? 2 : 1
+      }
+      index &+= 2
     }
+    if index < chunk.count { chunk.results[index] = chunk[index].value(at: chunk.input(index)) }
     for miss in 0..<missCount {
       let index = Int(misses[miss])
       chunk.results[index] =
         chunk[index].from + chunk[index].change
-        * chunk[index].table.solve(at: chunk.elapsed(index) * chunk[index].scale)
+        * chunk[index].table.solve(at: chunk.input(index) * chunk[index].scale)
     }
   }
 }

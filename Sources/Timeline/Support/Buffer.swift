@@ -60,7 +60,8 @@ struct Buffer<Element>: ~Copyable {
     count = kept
   }
 
-  @inline(__always) private func address(of index: Int) -> UnsafeMutablePointer<Element> {
+  /// Valid until the buffer next grows.
+  @inline(__always) func address(of index: Int) -> UnsafeMutablePointer<Element> {
     assert(index >= 0 && index < count)
     return start.unsafelyUnwrapped + index
   }
@@ -87,6 +88,9 @@ struct Pool<Element>: ~Copyable {
     _read { yield places[id] }
     _modify { yield &places[id] }
   }
+
+  /// Valid until an element is added.
+  @inline(__always) func address(of id: ID<Element>) -> UnsafeMutablePointer<Element> { places.address(of: id.index) }
 
   mutating func reserve(_ count: Int) { places.reserve(count) }
 

@@ -30,7 +30,9 @@ struct Ratio: Hashable, Sendable {
     let product = ticks.magnitude.multipliedFullWidth(by: numerator.magnitude)
     var magnitude = Ticks.far.magnitude
     if product.high < divisor {
-      let (quotient, remainder) = divisor.dividingFullWidth(product)
+      // A division of 128 bits is a library call, and is seldom needed.
+      let (quotient, remainder) =
+        product.high == 0 ? product.low.quotientAndRemainder(dividingBy: divisor) : divisor.dividingFullWidth(product)
       let roundsAway = isNegative ? remainder > bias : remainder + bias >= divisor
       if quotient < magnitude { magnitude = quotient + (roundsAway ? 1 : 0) }
     }

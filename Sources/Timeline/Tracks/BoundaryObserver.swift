@@ -63,6 +63,11 @@ struct Leeway: BoundaryObserver {
 
   static var oneTick: Leeway { Leeway(ahead: 1, behind: 1) }
 
+  /// When a clock that goes forwards from `time` has used it up; never if that is past the limit.
+  @inline(__always) func expiry(after time: Int64) -> Int64 {
+    ahead > AnimationTime.limit ? Ticks.never : time &+ ahead
+  }
+
   @inline(__always) mutating func note(_ boundary: Int64, at reading: ClockReading) {
     guard reading.motion != .held, boundary != Ticks.never else { return }
     let isAbove = boundary > reading.ticks

@@ -127,6 +127,7 @@ extension ClockTree {
   {
     // Only a reading with a side is asked for a rate; the slope is too dear to find for every value.
     reading.bend(slope: reading.side == 0 ? 1 : easings[id].slope(at: progress, fromLeft: reading.side < 0))
+    if let bezier = easings[id].bezier { return bezier.value(at: progress) }
     return easings[id].value(at: progress, beforeFlag: reading.takesLowerStep)
   }
 }

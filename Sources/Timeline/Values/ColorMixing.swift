@@ -63,12 +63,6 @@ enum ColorMixing {
       return Triple(first: dot(rows.0), second: dot(rows.1), third: dot(rows.2))
     }
 
-    /// Transforms the first three numbers.
-    @inline(__always) func apply(to vector: SIMD4<Double>) -> SIMD4<Double> {
-      func column(_ index: Int) -> SIMD4<Double> { SIMD4(rows.0[index], rows.1[index], rows.2[index], 0) }
-      return column(0) * vector.x + column(1) * vector.y + column(2) * vector.z
-    }
-
     /// Computed, since the published inverses have too few digits to bring a colour back unchanged.
     var inverse: Matrix {
       func cross(_ a: SIMD3<Double>, _ b: SIMD3<Double>) -> SIMD3<Double> {

@@ -80,7 +80,10 @@ struct ValueForm: Sendable {
       let channels = space.channels { Dual(lanes[$0], rates[$0]) }
       for channel in 0..<4 { (lanes[channel], rates[channel]) = (channels[channel].value, channels[channel].rate) }
     } else if base == .color {
-      let color = space.shown(SIMD4(lanes[0], lanes[1], lanes[2], lanes[3])) { SIMD4(lanes[4], lanes[5], lanes[6], 0) }
+      let color = space.shown(
+        ColorMixing.unpremultiplied(SIMD4(lanes[0], lanes[1], lanes[2], lanes[3])) {
+          SIMD4(lanes[4], lanes[5], lanes[6], 0)
+        })
       for channel in 0..<4 { lanes[channel] = color[channel] }
     }
   }
@@ -96,13 +99,19 @@ struct ValueForm: Sendable {
 
   /// Degrees brought into `0..<360`.
   @inline(__always) static func heading(_ degrees: Double) -> Double {
-    // Taking away whole turns is exact, and far quicker than `truncatingRemainder` where there are few enough.
-    let rest =
-      abs(degrees) < 1e15
-      ? degrees - 360 * Maths.nearestWhole(degrees * (1.0 / 360)) : degrees.truncatingRemainder(dividingBy: 360)
-    let turned = rest + (rest < 0 ? 360 : 0)
-    return turned < 360 ? turned : 0
+    belowFullTurn(turned(abs(degrees) <= modestAngle ? degrees : degrees.truncatingRemainder(dividingBy: 360)))
   }
+
+  /// Up to this size taking away whole turns is exact, and needs no library call.
+  @inline(__always) static var modestAngle: Double { 1e15 }
+
+  /// A modest angle brought into `0...360`.
+  @inline(__always) static func turned(_ degrees: Double) -> Double {
+    let rest = degrees - 360 * ((degrees * (1.0 / 360) + Maths.roundingShift) - Maths.roundingShift)
+    return rest + (rest < 0 ? 360 : 0)
+  }
+
+  @inline(__always) static func belowFullTurn(_ degrees: Double) -> Double { degrees < 360 ? degrees : 0 }
 
   /// Not-a-number comes out as the low bound.
   @inline(__always) static func clamp(_ value: Double, _ low: Double, _ high: Double) -> Double {

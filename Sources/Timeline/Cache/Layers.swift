@@ -1,0 +1,231 @@
+/// One animation of a property's stack, as a cursor keeps it between keys. What every step reads comes first.
+struct Layer {
+  /// What its clock reads when the animation's own time is zero.
+  fileprivate var origin: Int64 = 0
+  fileprivate var keys = KeyRange()
+  fileprivate var position: Int32 = 0
+  fileprivate var rows = RowList()
+  fileprivate var form = ValueForm(base: .number, componentCount: 1)
+  fileprivate var clock = ID<FollowedClock>.root
+  /// Its columns or, if it is part of a sum, its lanes.
+  fileprivate(set) var target = Destination.register(0)
+  fileprivate var isReversed = false
+  /// What its reading holds besides a time. The stack runs out before any of these changes.
+  fileprivate var takesLowerStep = false
+  fileprivate var overshoot: Int8 = 0
+  fileprivate var accumulates = false
+  fileprivate(set) var isMoving = false
+  /// Whether rows write all its lanes.
+  fileprivate(set) var isAllRows = false
+  /// It has no rows, and columns that are not its lanes, so the cache must give those their value.
+  fileprivate(set) var needsValue = false
+  fileprivate(set) var property: Int32 = 0
+  fileprivate var store: Int32 = 0
+  @Packed var watch: ID<Watch>? = nil
+  @Packed var next: ID<Layer>? = nil
+  fileprivate var iteration = 0.0
+}
+
+/// The layers of all a cursor's properties. It gives each the rows of its current segment, and finds those that have
+/// come to a key.
+struct Layers: ~Copyable {
+  /// A property's layers, as a linked list.
+  struct List {
+    @Packed fileprivate var first: ID<Layer>? = nil
+  }
+
+  private var pool = Pool<Layer>()
+  private var expiries = ExpiryTree()
+  private var watches = Watches()
+  /// Keeps the reads that fetch memory ahead from being optimised away.
+  private var fetched: Int64 = 0
+
+  @inline(__always) subscript(id: ID<Layer>) -> Layer {
+    _read { yield pool[id] }
+  }
+
+  /// When the first layer on the root's clock comes to a key.
+  var earliestExpiry: Int64 { expiries.earliest }
+
+  mutating func removeAll(expecting count: Int) {
+    pool.removeAll()
+    pool.reserve(count)
+    expiries.removeAll()
+    expiries.reserve(count)
+    watches.removeAll()
+  }
+
+  /// Makes a planned animation the layer that follows `last` in a list, reusing the one that is there and its rows.
+  @inline(__always) mutating func put(
+    _ planned: StackPlan.Animation, on clock: ID<FollowedClock>, of property: Int, writing target: Destination,
+    in list: inout List, after last: ID<Layer>?, _ clocks: borrowing FollowedClocks, _ batches: inout Batches,
+    _ source: some CacheSource
+  ) -> ID<Layer> {
+    let id = (last == nil ? list.first : pool[last.unsafelyUnwrapped].next) ?? add(to: &list, after: last)
+    let (reading, now) = (planned.reading, clocks[clock].ticks)
+    if clock == .root, let watch = pool[id].watch.take() { watches.remove(watch) }
+    if clock != .root { expiries.set(id.index, expiring: Ticks.never) }
+    pool[id] = Layer(
+      origin: reading.rate < 0 ? now &+ reading.ticks : now &- reading.ticks, keys: planned.keys, rows: pool[id].rows,
+      form: source.form(of: property), clock: clock, target: target, isReversed: reading.rate < 0,
+      takesLowerStep: reading.takesLowerStep, overshoot: reading.overshoot, accumulates: planned.iteration > 0,
+      property: Int32(truncatingIfNeeded: property), store: planned.store, watch: pool[id].watch, next: pool[id].next,
+      iteration: planned.iteration)
+    load(id, at: reading.ticks, isRunning: reading.motion != .held, clocks, &batches, source)
+    return id
+  }
+
+  /// Removes the layers of a list that come after `last`; all of them for `nil`.
+  @inline(__always) mutating func remove(from list: inout List, after last: ID<Layer>?, _ batches: inout Batches) {
+    var next = last == nil ? list.first.take() : pool[last.unsafelyUnwrapped].next.take()
+    while let id = next {
+      batches.removeRows(after: nil, in: &pool[id].rows)
+      if let watch = pool[id].watch.take() { watches.remove(watch) }
+      expiries.set(id.index, expiring: Ticks.never)
+      next = pool[id].next.take()
+      pool.release(id)
+    }
+  }
+
+  /// Moves on every layer that has come to a key. Those whose rows did not simply take over from others are added to
+  /// `changed`, with whether they were moving before.
+  @inline(__always) mutating func step(
+    _ clocks: borrowing FollowedClocks, _ batches: inout Batches, _ source: some CacheSource,
+    changed: inout Buffer<(layer: ID<Layer>, wasMoving: Bool)>
+  ) {
+    let count = expiries.findDue(by: clocks[.root].ticks)
+    if count > 0 { step(count: count, clocks, &batches, source, changed: &changed) { $0.expiries.due($1) } }
+    guard !watches.isEmpty else { return }
+    step(count: watches.findDue(batches.registers), clocks, &batches, source, changed: &changed) {
+      $0.watches.owner(ofDue: $1)
+    }
+  }
+
+  @inline(never) private mutating func step(
+    count: Int, _ clocks: borrowing FollowedClocks, _ batches: inout Batches, _ source: some CacheSource,
+    changed: inout Buffer<(layer: ID<Layer>, wasMoving: Bool)>, due: (borrowing Layers, Int) -> Int
+  ) {
+    withUnsafeTemporaryAllocation(of: ID<Layer>.self, capacity: 64) { ids in
+      for first in stride(from: 0, to: count, by: ids.count) {
+        let size = min(ids.count, count &- first)
+        for index in 0..<size { ids[index] = ID(due(self, first &+ index)) }
+        if size > 4 { fetchAhead(UnsafeBufferPointer(rebasing: ids[..<size]), batches, source) }
+        for id in ids[..<size] {
+          let (wasMoving, wasAllRows, now) = (pool[id].isMoving, pool[id].isAllRows, clocks[pool[id].clock].ticks)
+          let ticks = pool[id].isReversed ? pool[id].origin &- now : now &- pool[id].origin
+          load(id, at: ticks, isRunning: true, clocks, &batches, source)
+          if !(wasAllRows && pool[id].isAllRows) { changed.append((id, wasMoving)) }
+        }
+      }
+    }
+  }
+
+  /// A step waits for memory far longer than it works. In loops this short, many of those waits overlap.
+  @inline(__always) private mutating func fetchAhead(
+    _ ids: UnsafeBufferPointer<ID<Layer>>, _ batches: borrowing Batches, _ source: some CacheSource
+  ) {
+    var sum: Int64 = 0
+    for id in ids { sum &+= pool[id].origin &+ Int64(pool[id].store) }
+    for id in ids {
+      let next = Int(min(pool[id].position &+ 2, pool[id].keys.count &- 1))
+      let (key, value) = (
+        pool[id].keys.first.index &+ next, pool[id].keys.values.index &+ next &* pool[id].form.keyStride
+      )
+      sum &+= source.withStore(pool[id].store) {
+        $0.segments.keys[key].time &+ Int64(bitPattern: $0.segments.numbers[value].bitPattern)
+      }
+    }
+    for id in ids { sum &+= batches.touch(pool[id].rows) }
+    fetched = sum
+  }
+
+  @inline(__always) private mutating func add(to list: inout List, after last: ID<Layer>?) -> ID<Layer> {
+    let id = pool.take(orAdd: Layer())
+    expiries.reserve(id.index &+ 1)
+    if let last { pool[last].next = id } else { list.first = id }
+    return id
+  }
+
+  /// Gives a layer the rows of its segment at a time of its own, and notes when that runs out.
+  @inline(never) private mutating func load(
+    _ id: ID<Layer>, at ticks: Int64, isRunning: Bool, _ clocks: borrowing FollowedClocks, _ batches: inout Batches,
+    _ source: some CacheSource
+  ) {
+    // The pool does not grow here.
+    let layer = pool.address(of: id)
+    source.withStore(layer.pointee.store) { tracks in
+      var reading = ClockReading(
+        ticks: ticks, rate: layer.pointee.isReversed ? -1 : 1, overshoot: layer.pointee.overshoot,
+        motion: isRunning ? .exact : .held, takesLowerStep: layer.pointee.takesLowerStep)
+      let guess = layer.pointee.isReversed ? max(layer.pointee.position &- 1, 0) : layer.pointee.position
+      var leeway = Leeway()
+      var segment = tracks.segments.segment(
+        in: layer.pointee.keys, layer.pointee.form, near: Int(guess), at: &reading, &leeway)
+      layer.pointee.position = Int32(truncatingIfNeeded: segment.key.index &- layer.pointee.keys.first.index)
+      let hasRun = reading.motion != .held
+      // Weeks into one segment a register cannot count its ticks, so its value is worked out again for each frame.
+      let isTooLong = hasRun && segment.elapsed.magnitude >= FollowedClock.reach
+      if isTooLong { leeway = .oneTick }
+      let clock = layer.pointee.clock
+      if clock != .root {
+        layer.pointee.watch = watches.set(
+          clocks[clock].watch(clock, for: leeway, owner: id.index), replacing: layer.pointee.watch)
+      } else if hasRun, !isTooLong, let last = source.lastReplacedKey(after: segment.key) {
+        layer.pointee.position = Int32(truncatingIfNeeded: last.index &- layer.pointee.keys.first.index)
+        expiries.set(id.index, expiring: layer.pointee.origin &+ tracks.segments.keys[last.index &+ 1].time)
+      } else {
+        expiries.set(id.index, expiring: leeway.expiry(after: clocks[.root].ticks))
+      }
+
+      let needsFinish = layer.pointee.target.isOutput && !segment.form.showsLanes
+      let (now, register) = (clocks[clock].ticks &- clocks[clock].epoch, clocks[clock].register.first)
+      let (hasRows, hasConstants) = RowLoader.replace(&layer.pointee.rows, in: &batches) { loader in
+        guard hasRun, !isTooLong else { return (false, true) }
+        loader.target = layer.pointee.target
+        loader.clock = register
+        loader.origin = Double(layer.pointee.isReversed ? now &+ segment.elapsed : now &- segment.elapsed)
+        loader.direction = layer.pointee.isReversed ? -1 : 1
+        if needsFinish || layer.pointee.accumulates || segment.needsNormalizing {
+          loader.addFinished(&segment, in: tracks.segments, of: layer.pointee, bounds: source.boundNumbers)
+        } else {
+          loader.add(segment, in: tracks.segments)
+        }
+        return (loader.hasRows, loader.hasStillColumn)
+      }
+      layer.pointee.isMoving = hasRows || isTooLong
+      layer.pointee.isAllRows = hasRows && !hasConstants
+      layer.pointee.needsValue = !hasRows && needsFinish
+      guard !hasRows, !needsFinish else { return }
+      let lanes = Lanes(start: batches.constants(at: layer.pointee.target), count: segment.form.laneCount)
+      tracks.segments.evaluate(segment, into: lanes)
+      tracks.segments.accumulate(layer.pointee.iteration, of: layer.pointee.keys, segment.form, onto: lanes)
+    }
+  }
+}
+
+extension RowLoader {
+  /// Adds a segment's rows, and those that normalise it, accumulate, and turn lanes into the target's columns.
+  @inline(never) fileprivate mutating func addFinished(
+    _ segment: inout Segment, in store: SegmentStore, of layer: Layer, bounds: @autoclosure () -> [Double]
+  ) {
+    let (form, final) = (segment.form, target)
+    let needsFinish = final.isOutput && !form.showsLanes
+    if needsFinish, form.base == .color, form.bounds == nil, !layer.accumulates, segment.route.kind == .straight {
+      segment.showsColor = true
+      if !store.isFlat(segment) { add(segment, in: store) }
+      return
+    }
+    let lanes = needsFinish ? makeScratch(form.laneCount) : final
+    let raw = layer.accumulates || segment.needsNormalizing ? makeScratch(form.laneCount) : lanes
+    target = raw
+    add(segment, in: store)
+    guard hasRows else { return }
+    target = lanes
+    if segment.needsNormalizing { addNormalizing(from: raw) }
+    if layer.accumulates {
+      addOffsets(from: raw, form) { layer.iteration * store.lastValue(in: layer.keys, form, lane: $0) }
+    }
+    target = final
+    if needsFinish { addFinish(from: lanes, form, bounds: form.bounds == nil ? [] : bounds()) }
+  }
+}
