@@ -45,7 +45,7 @@ struct GLTFAccessors {
   private let views: GLTFList
   private var buffers: GLTFBuffers
   private let fileBytes: Int
-  private var spentBytes = 0
+  private var spentBytes: Int64 = 0
 
   init(root: JSONValue, binaryChunk: ArraySlice<UInt8>?, sideFiles: SideFiles) throws {
     (list, views) = (try GLTFList("accessors", in: root), try GLTFList("bufferViews", in: root))
@@ -82,7 +82,7 @@ struct GLTFAccessors {
     if accessor["bufferView"] != nil {
       numbers = try read(accessor, of: index, component, count: count, width: width)
     } else {
-      try spend(8 * count * width, at: accessor)
+      try spend(8 * width, times: count, at: accessor)
       numbers = Array(repeating: 0, count: count * width)
     }
     if let sparse = accessor["sparse"] { try substitute(sparse, of: index, component, width: width, in: &numbers) }
@@ -98,9 +98,9 @@ struct GLTFAccessors {
 
   /// Counts bytes read and kept, since channels may share an accessor and one with no buffer may be any size.
   /// Keyframes that are each stored once never reach the limit.
-  mutating func spend(_ bytes: Int, at value: JSONValue) throws {
-    spentBytes += bytes
-    guard spentBytes > Limits.inputBytes + 64 * (fileBytes + buffers.sideFileBytes) else { return }
+  mutating func spend(_ bytes: Int, times count: Int = 1, at value: JSONValue) throws {
+    spentBytes += Int64(bytes) * Int64(count)
+    guard spentBytes > Int64(Limits.inputBytes) + 64 * Int64(fileBytes + buffers.sideFileBytes) else { return }
     throw value.error("written out, the animation's keyframes are past the limit of 256 MB; export fewer of them")
   }
 
@@ -143,7 +143,7 @@ struct GLTFAccessors {
         "accessor \(index) runs past the end of its buffer view: it needs \(end) bytes, and there are \(viewLength); "
           + "export the file again")
     }
-    try spend(8 * count * width, at: owner)
+    try spend(8 * width, times: count, at: owner)
     return buffer.withUnsafeBytes { bytes in
       var numbers: [Double] = []
       numbers.reserveCapacity(count * width)

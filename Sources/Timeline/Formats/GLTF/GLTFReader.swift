@@ -47,7 +47,7 @@ struct GLTFReader {
     guard animated.insert(name).inserted else { return omit(name, "an earlier channel animates it too, and is used") }
     let list = try keyframes(of: sampler, elementWidth: kind.fixedWidth)
     let width = list.values.count / list.keys.count
-    try accessors.spend(width * name.utf8.count, at: channel)
+    try accessors.spend(name.utf8.count, times: width, at: channel)
     let property = PropertyDefinition(
       name: name, kind: kind, width: width, base: Components(count: width) { list.values[$0] },
       sourceOffset: Int32(channel.offset))
@@ -69,7 +69,7 @@ struct GLTFReader {
         "this \(method) sampler has \(output.count) output numbers, but its \(times.count) times need "
           + "\(parts * width * times.count); export the file again")
     }
-    try accessors.spend(times.count * parts * MemoryLayout<KeyframeList.Key>.stride, at: sampler)
+    try accessors.spend(parts * MemoryLayout<KeyframeList.Key>.stride, times: times.count, at: sampler)
 
     var list = KeyframeList(values: parts == 1 ? output : [], interpolation: method == "STEP" ? .hold : .linear)
     list.keys.reserveCapacity(times.count)

@@ -30,7 +30,7 @@ struct LottieReader {
   /// The kinds of paths, by their number of vertices.
   var pathKinds: [Int: ValueKind] = [:]
   private var columnCount = 0
-  private var spentBytes = 0
+  private var spentBytes: Int64 = 0
 
   init(precomps: LottiePrecomps, warnings: [TimelineWarning]) { (self.precomps, self.warnings) = (precomps, warnings) }
 
@@ -125,7 +125,7 @@ struct LottieReader {
     guard columnCount <= Limits.columns else {
       throw value.error("the animation is past the limit of 1,000,000 columns; split it")
     }
-    try spend(property.name.utf8.count * property.componentCount, at: value)
+    try spend(property.name.utf8.count, times: property.componentCount, at: value)
     _ = properties.append(property)
     return true
   }
@@ -137,8 +137,8 @@ struct LottieReader {
   }
 
   /// Counts what can grow faster than the file does, such as a long name that many columns repeat.
-  mutating func spend(_ bytes: Int, at value: JSONValue) throws {
-    spentBytes += bytes
+  mutating func spend(_ bytes: Int, times count: Int = 1, at value: JSONValue) throws {
+    spentBytes += Int64(bytes) * Int64(count)
     guard spentBytes > Limits.inputBytes else { return }
     throw value.error(
       "the animation's column names, warnings and curves are past the limit of 256 MB; shorten its names, or split it")
