@@ -82,6 +82,15 @@ import Timeline
     #expect(try comparison.differences(.scene(scene()), .scene(scene(to: 502))).isEmpty)
   }
 
+  @Test(arguments: [(5e-8, true), (5e-6, false)]) func aPinnedTableAllowsForTheLastDigits(drift: Double, passes: Bool)
+    throws
+  {
+    let pinned = try #require(
+      try RecordedTable.read(Array("frame,time,x\n0,0,1.000001\n60,1,1000000\n".utf8), fileName: "t"))
+    let scene = try AnimatedProperty("x", base: 1.0000015 + drift).set(to: 1e6).delay(0.5).compiled()
+    #expect(try Comparison().differences(.table(pinned), .scene(scene)).isEmpty == passes)
+  }
+
   @Test func twoTablesArePairedByTime() throws {
     let found = try Comparison().differences(
       table(.frames(0...10, at: .standard)), table(.frames(0...6, at: FrameRate(frames: 30)), decimals: 3))

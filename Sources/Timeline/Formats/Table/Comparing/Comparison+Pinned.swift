@@ -49,6 +49,10 @@ extension Comparison {
     let (rows, rounding) = (rows(of: table), table.rounding)
     var found = Differences(rowCount: Int64(rows.count), columnCount: columns.pairs.count, extraColumns: columns.extra)
     var (live, nearby) = ([Double](), Array(repeating: [Double](), count: 17))
+    // Another release or another platform's maths library may have made the table, and their last digits differ.
+    let drifts = table.columnNames.indices.map { column in
+      1e-12 * table.times.indices.reduce(0) { max($0, abs(table[$1, column])) }
+    }
     for row in rows {
       if row % 256 == 0 { progress(Double(row) / Double(table.times.count)) }
       var (time, isExact, hasNearby) = (AnimationTime(seconds: table.times[row]), true, false)
@@ -57,7 +61,7 @@ extension Comparison {
       scene.sample(at: time, into: &live)
       for pair in columns.pairs {
         let (values, wraps) = ((table[row, pair.left], live[pair.right]), scene.wraps[pair.right])
-        guard let size = gap(values, allowing: rounding, wraps: wraps) else { continue }
+        guard let size = gap(values, allowing: rounding + drifts[pair.left], wraps: wraps) else { continue }
         if !isExact {
           for index in nearby.indices where !hasNearby {
             let shift = AnimationTime(seconds: (rounding + 1e-9 + 1e-15 * abs(time.seconds)) * Double(index - 8) / 8)
