@@ -17,7 +17,6 @@
 package enum Maths {
   @usableFromInline package static func sin(_ x: Double) -> Double { cSin(x) }
   @usableFromInline package static func cos(_ x: Double) -> Double { cCos(x) }
-  @usableFromInline package static func acos(_ x: Double) -> Double { cAcos(x) }
   @usableFromInline package static func cbrt(_ x: Double) -> Double { cCbrt(x) }
   @usableFromInline package static func exp(_ x: Double) -> Double { cExp(x) }
   @usableFromInline package static func expm1(_ x: Double) -> Double { cExpm1(x) }
@@ -67,8 +66,8 @@ package enum Maths {
   /// The nearest whole number, a half going to the even one, without the library call of `rounded()`.
   @inlinable @inline(__always)
   package static func nearestWhole(_ x: Double) -> Double {
-    let size = (abs(x) + 0x1p52) - 0x1p52
-    return abs(x) < 0x1p52 ? (x < 0 ? -size : size) : x
+    let shift = Double(signOf: x, magnitudeOf: abs(x) < 0x1p52 ? 0x1p52 : 0)
+    return (x + shift) - shift
   }
 
   /// `isNaN` as one comparison. The standard library's takes the bits apart.
@@ -96,7 +95,6 @@ package enum Maths {
 // Inside `Maths` its own members hide the C functions.
 private func cSin(_ x: Double) -> Double { sin(x) }
 private func cCos(_ x: Double) -> Double { cos(x) }
-private func cAcos(_ x: Double) -> Double { acos(x) }
 private func cCbrt(_ x: Double) -> Double { cbrt(x) }
 private func cExp(_ x: Double) -> Double { exp(x) }
 private func cExpm1(_ x: Double) -> Double { expm1(x) }

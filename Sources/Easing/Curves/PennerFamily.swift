@@ -24,7 +24,7 @@ package enum PennerFamily: UInt8, BitwiseCopyable, CaseIterable, Sendable {
   }
 
   /// With the maths library's precision.
-  func value(at x: Double, isHalf: Bool) -> Double {
+  package func value(at x: Double, isHalf: Bool) -> Double {
     switch self {
     case .sine: 1 - Maths.cos(x * .pi / 2)
     case .expo: Maths.expm1(Self.growth * x) / 1023

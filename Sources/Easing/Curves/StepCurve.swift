@@ -45,18 +45,27 @@ package struct StepCurve: Hashable, Sendable {
 /// A `StepCurve` as plain numbers, whose value needs no branch.
 @usableFromInline
 package struct Staircase: BitwiseCopyable {
-  @usableFromInline let steps: Double
+  @usableFromInline package let steps: Double
   @usableFromInline let jumps: Double
   /// The step that is shown just after progress 0, and exactly on it.
   @usableFromInline let firstStep: Double
   @usableFromInline let stepOnJump: Double
 
   @inlinable @inline(__always) package func value(at progress: Double) -> Double {
-    let scaled = progress * steps
-    let nearest = Maths.nearestWhole(scaled)
-    let isOnJump = abs(scaled - nearest) <= Maths.jumpTolerance * (abs(scaled) > steps ? abs(scaled) : steps)
-    let place = isOnJump ? nearest : scaled
-    let step = nearest + (isOnJump ? stepOnJump : firstStep - (nearest > scaled ? 1 : 0))
+    let place = place(of: progress * steps, near: Maths.nearestWhole(progress * steps))
+    return height(of: step(at: place, near: Maths.nearestWhole(progress * steps)), at: place)
+  }
+
+  /// A progress counted in steps, moved onto the nearest jump if it is within rounding of it.
+  @inlinable @inline(__always) package func place(of scaled: Double, near jump: Double) -> Double {
+    abs(scaled - jump) <= Maths.jumpTolerance * (abs(scaled) > steps ? abs(scaled) : steps) ? jump : scaled
+  }
+
+  @inlinable @inline(__always) package func step(at place: Double, near jump: Double) -> Double {
+    jump + (place == jump ? stepOnJump : firstStep) - (jump > place ? 1 : 0)
+  }
+
+  @inlinable @inline(__always) package func height(of step: Double, at place: Double) -> Double {
     let (lowest, highest) = (place >= 0 ? 0 : -Double.infinity, place <= steps ? jumps : .infinity)
     let raised = step < lowest ? lowest : step
     return (raised > highest ? highest : raised) / jumps

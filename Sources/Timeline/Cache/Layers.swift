@@ -167,10 +167,11 @@ struct Layers: ~Copyable {
       let isTooLong = hasRun && segment.elapsed.magnitude >= FollowedClock.reach
       if isTooLong { leeway = .oneTick }
       let clock = layer.pointee.clock
+      let run = clock == .root && hasRun && !isTooLong ? source.replacedRun(from: segment.key) : ReplacementRows.Run()
       if clock != .root {
         layer.pointee.watch = watches.set(
           clocks[clock].watch(clock, for: leeway, owner: id.index), replacing: layer.pointee.watch)
-      } else if hasRun, !isTooLong, let last = source.lastReplacedKey(after: segment.key) {
+      } else if let last = run.lastKey {
         layer.pointee.position = Int32(truncatingIfNeeded: last.index &- layer.pointee.keys.first.index)
         expiries.set(id.index, expiring: layer.pointee.origin &+ tracks.segments.keys[last.index &+ 1].time)
       } else {
@@ -183,6 +184,7 @@ struct Layers: ~Copyable {
         guard hasRun, !isTooLong else { return (false, true) }
         loader.target = layer.pointee.target
         loader.clock = register
+        loader.firstSlot = run.lastKey == nil ? nil : run.firstSlot
         loader.origin = Double(layer.pointee.isReversed ? now &+ segment.elapsed : now &- segment.elapsed)
         loader.direction = layer.pointee.isReversed ? -1 : 1
         if needsFinish || layer.pointee.accumulates || segment.needsNormalizing {

@@ -1,43 +1,47 @@
 /// The rows that take over from others as time passes, worked out when a timeline is compiled and kept in order of time.
 ///
 /// A step to the next key reads half a dozen scattered lines of memory, which costs more than a hundred frames of a
-/// straight line do. Reading a finished row from here costs a tenth of that. It serves the keyframes of a plain
-/// property's only animation, for as long as each segment has rows of the same types as the one before.
+/// straight line do. Reading a finished row from here costs a tenth of that. It serves keyframes that are under no
+/// clock, for as long as the same lanes move from one segment to the next, each by a single row.
 struct ReplacementRows: Sendable {
-  /// The rows of one type. Each is its time, its column, and its words.
-  struct List: Sendable {
-    let type: ObjectIdentifier
-    let variant: UInt8
-    let stride: Int
-    fileprivate(set) var records: [UInt64] = []
-
-    var count: Int { records.count / stride }
-
-    @inline(__always) func time(at position: Int) -> Int64 { Int64(bitPattern: records[position &* stride]) }
+  /// Keys whose rows replace each other.
+  struct Run: Sendable {
+    @Packed var lastKey: ID<Key>? = nil
+    var firstSlot = ID<RowSlot>(0)
   }
 
-  private(set) var lists: [List] = []
-  /// For each key, the last key up to which rows replace each other; 0 for none. Empty if there are no lists.
-  private var lastKeys: [Int32] = []
+  private(set) var slotCount = 0
+  private var kinds: [RowKind] = []
+  /// The number of words in each of those kinds.
+  private var wordCounts: [Int] = []
+  /// For each row: its time, its slot with its kind in the upper half, and its words.
+  private var records: [UInt64] = []
+  private var stride = 2
+  /// For each key, the run that it is in. Empty if there is none.
+  private var runs: [Run] = []
 
   /// Leaves out the properties for which `isServed`.
   init(for store: TrackStore, except isServed: (Int) -> Bool) {
-    var (recorder, column) = (RowRecorder(), 0)
-    for (property, form) in store.forms.enumerated() {
-      defer { column += form.componentCount }
-      guard form.isPlain, let entry = store.soleUntimedEntry(of: property), entry.keys.count > 2, !isServed(property)
-      else { continue }
-      add(entry, form, from: column, in: store.segments, with: &recorder)
+    var (recorder, starts) = (RowRecorder(), [Start]())
+    // A colour or a rotation mixes its lanes together.
+    for (property, form) in store.forms.enumerated() where form.base != .color && form.base != .quaternion {
+      for index in store.tracks[property].stack.indices {
+        let entry = store.entries[index]
+        guard entry.clock == nil, entry.origin >= 0, entry.keys.count > 2, !isServed(property) else { continue }
+        add(entry, form, in: store.segments, with: &recorder, to: &starts)
+      }
     }
-    for index in lists.indices { lists[index].sort() }
+    arrange(Self.sorted(starts))
   }
 
-  @inline(__always) func lastKey(after key: ID<Key>) -> ID<Key>? {
-    lastKeys.isEmpty || lastKeys[key.index] == 0 ? nil : ID(Int(lastKeys[key.index]))
-  }
+  @inline(__always) func run(from key: ID<Key>) -> Run { runs.isEmpty ? Run() : runs[key.index] }
+
+  /// A row's time, and where its record begins before they are put in order.
+  private typealias Start = (time: UInt64, offset: Int)
 
   private mutating func add(
-    _ entry: StackEntry, _ form: ValueForm, from column: Int, in store: SegmentStore, with recorder: inout RowRecorder
+    _ entry: StackEntry, _ form: ValueForm, in store: SegmentStore, with recorder: inout RowRecorder,
+    to starts: inout [Start]
   ) {
     let last = entry.keys.indices.upperBound - 1
     var runStart = entry.keys.first.index
@@ -45,109 +49,102 @@ struct ReplacementRows: Sendable {
       let segment = store.segment(leaving: ID(key), in: entry.keys, form)
       let isUsable = segment.length > 0 && segment.length < FollowedClock.reach && segment.shape.kind != .hold
       guard recorder.record(isUsable ? segment : nil, in: store), key > runStart else {
-        mark(runStart..<key, in: store)
+        markRun(runStart..<key, in: store)
         runStart = key
         continue
       }
+      if starts.isEmpty {
+        // Only the pages that get written cost memory.
+        starts.reserveCapacity(store.keys.count - key)
+        records.reserveCapacity(5 * (store.keys.count - key))
+      }
       for row in recorder.rows {
-        let time = UInt64(bitPattern: entry.origin + store.keys[key].time)
-        let list = list(for: row.kind, keyCount: store.keys.count - key)
-        lists[list].records.append(time)
-        lists[list].records.append(UInt64(column + row.kind.lane))
-        row.words.append(row.kind.wordCount, to: &lists[list].records)
+        let kind = kinds.firstIndex(of: row.kind) ?? add(row.kind)
+        starts.append((UInt64(entry.origin + store.keys[key].time), records.count))
+        records.append(UInt64(slotCount + row.lane) | UInt64(kind) << 32)
+        for word in 0..<wordCounts[kind] { records.append(row.words[word]) }
       }
     }
-    mark(runStart..<last, in: store)
+    markRun(runStart..<last, in: store)
+    slotCount += form.laneCount
   }
 
-  private mutating func mark(_ keys: Range<Int>, in store: SegmentStore) {
+  private mutating func add(_ kind: RowKind) -> Int {
+    wordCounts.append(kind.type.wordCount)
+    stride = max(stride, 2 + kind.type.wordCount)
+    return kinds.add(kind).index
+  }
+
+  private mutating func markRun(_ keys: Range<Int>, in store: SegmentStore) {
     guard keys.count > 1 else { return }
-    if lastKeys.isEmpty { lastKeys = Array(repeating: 0, count: store.keys.count) }
-    for key in keys { lastKeys[key] = Int32(keys.upperBound - 1) }
+    if runs.isEmpty { runs = Array(repeating: Run(), count: store.keys.count) }
+    for key in keys { runs[key] = Run(lastKey: ID(keys.upperBound - 1), firstSlot: ID(slotCount)) }
   }
 
-  private mutating func list(for kind: RowRecorder.Kind, keyCount: Int) -> Int {
-    if let index = lists.firstIndex(where: { $0.type == kind.type && $0.variant == kind.variant }) { return index }
-    lists.append(List(type: kind.type, variant: kind.variant, stride: 2 + kind.wordCount))
-    // Only the pages that get written cost memory.
-    lists[lists.count - 1].records.reserveCapacity(keyCount * (2 + kind.wordCount))
-    return lists.count - 1
-  }
-}
-
-extension ReplacementRows.List {
   /// A radix sort, which takes a fifth of the time of comparing.
-  fileprivate mutating func sort() {
-    var order = (0..<count).map { (time: records[$0 * stride], position: Int32($0)) }
-    var spare = order
-    let varying = order.reduce(0) { $0 | $1.time ^ order[0].time }
+  private static func sorted(_ starts: [Start]) -> [Start] {
+    var (order, spare) = (starts, starts)
+    let varying = starts.reduce(0) { $0 | $1.time ^ starts[0].time }
     for shift in Swift.stride(from: varying.trailingZeroBitCount, to: 64 - varying.leadingZeroBitCount, by: 10) {
-      var starts = Array(repeating: 0, count: 1025)
-      for item in order { starts[Int(item.time &>> shift & 1023) + 1] += 1 }
-      for digit in 1..<1024 { starts[digit] += starts[digit - 1] }
+      var places = Array(repeating: 0, count: 1025)
+      for item in order { places[Int(item.time &>> shift & 1023) + 1] += 1 }
+      for digit in 1..<1024 { places[digit] += places[digit - 1] }
       for item in order {
-        spare[starts[Int(item.time &>> shift & 1023)]] = item
-        starts[Int(item.time &>> shift & 1023)] += 1
+        spare[places[Int(item.time &>> shift & 1023)]] = item
+        places[Int(item.time &>> shift & 1023)] += 1
       }
       swap(&order, &spare)
     }
-    records = Array(unsafeUninitializedCapacity: records.count) { [records] sorted, count in
+    return order
+  }
+
+  /// Puts the records in order, each after its time and as long as the longest.
+  private mutating func arrange(_ order: [Start]) {
+    records += repeatElement(0, count: stride)
+    records = Array(unsafeUninitializedCapacity: order.count * stride) { [records, stride] arranged, count in
       for item in order {
-        for word in 0..<stride { sorted[count &+ word] = records[Int(item.position) &* stride &+ word] }
+        arranged[count] = item.time
+        for word in 1..<stride { arranged[count &+ word] = records[item.offset &+ word &- 1] }
         count &+= stride
       }
     }
   }
 }
 
-/// A cursor's place in each list of `ReplacementRows`.
-struct ReplacementPlaces: ~Copyable {
-  private var positions = Buffer<Int>()
-  /// The earliest time of any row at those positions.
-  private var next = Ticks.never
+extension ReplacementRows {
+  /// A cursor's place among the rows.
+  struct Place {
+    private var start = 0
+    /// The time of the row there.
+    private var next = Ticks.never
 
-  /// Goes to the first rows after a time.
-  mutating func skip(to time: Int64, in rows: ReplacementRows) {
-    positions.truncate()
-    next = Ticks.never
-    for list in rows.lists {
-      let position = (0..<list.count).bisect { list.time(at: $0) > time }
-      positions.append(position)
-      if position < list.count { next = min(next, list.time(at: position)) }
+    /// Goes to the first row after a time.
+    mutating func skip(to time: Int64, in rows: ReplacementRows) {
+      start = rows.stride * (0..<rows.records.count / rows.stride).bisect { rows.records[$0 * rows.stride] > time }
+      next = start < rows.records.count ? Int64(rows.records[start]) : Ticks.never
     }
-  }
 
-  @inline(__always) func isDue(by time: Int64) -> Bool { next <= time }
+    @inline(__always) func isDue(by time: Int64) -> Bool { next <= time }
 
-  /// Puts the rows that are due into the batches. Returns `false`, with that undone, if they are more than `limit`.
-  @inline(never) mutating func apply(
-    _ rows: ReplacementRows, through time: Int64, epoch: Int64, limit: Int, to batches: borrowing Batches
-  ) -> Bool {
-    next = Ticks.never
-    for index in positions.indices {
-      let isApplied = rows.lists[index].records.withUnsafeBufferPointer { records in
-        let (stride, batch) = (
-          rows.lists[index].stride, batches.outputBatch(of: rows.lists[index].type, rows.lists[index].variant)
-        )
-        var start = positions[index] &* stride
-        if start + limit * stride < records.count, Int64(bitPattern: records[start + limit * stride]) <= time {
-          return false
+    /// Puts the rows that are due into the batches, unless they are more than `limit`. Returns whether it did.
+    @inline(never) mutating func apply(
+      _ rows: ReplacementRows, through time: Int64, epoch: Int64, limit: Int, to batches: inout Batches
+    ) -> Bool {
+      rows.records.withUnsafeBufferPointer { records in
+        @inline(__always) func due(_ start: Int) -> Int64 {
+          start < records.count ? Int64(bitPattern: records[start]) : Ticks.never
         }
-        while start < records.count, Int64(bitPattern: records[start]) <= time {
-          let (column, origin) = (
-            Int(truncatingIfNeeded: records[start &+ 1]), Int64(bitPattern: records[start]) &- epoch
-          )
-          batch?.overwrite(
-            at: batches.row(writing: column), ifWriting: column, origin: Double(origin),
-            words: records.baseAddress.unsafelyUnwrapped + start + 2)
-          start &+= stride
-          positions[index] &+= 1
+        guard due(start + limit * rows.stride) > time else { return false }
+        while due(start) <= time {
+          let (slot, kind) = (Int32(truncatingIfNeeded: records[start &+ 1]), records[start &+ 1] >> 32)
+          batches.replace(
+            ID(Int(slot)), by: rows.kinds[Int(truncatingIfNeeded: kind)],
+            words: records.baseAddress.unsafelyUnwrapped + start + 2, from: Double(due(start) &- epoch))
+          start &+= rows.stride
         }
-        if start < records.count { next = min(next, Int64(bitPattern: records[start])) }
+        next = due(start)
         return true
       }
-      guard isApplied else { return false }
     }
-    return true
   }
 }

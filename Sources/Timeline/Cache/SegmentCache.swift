@@ -13,10 +13,10 @@ protocol CacheSource: PropertySource {
 }
 
 extension CacheSource {
-  @inline(__always) func lastReplacedKey(after key: ID<Key>) -> ID<Key>? {
-    var last: ID<Key>?
-    withReplacements { last = $0.lastKey(after: key) }
-    return last
+  @inline(__always) func replacedRun(from key: ID<Key>) -> ReplacementRows.Run {
+    var run = ReplacementRows.Run()
+    withReplacements { run = $0.run(from: key) }
+    return run
   }
 }
 
@@ -45,7 +45,7 @@ struct SegmentCache: ~Copyable {
   private var activity = PropertyActivity()
   private var stackExpiries = ExpiryTree()
   private var stackWatches = Watches()
-  private var replacements = ReplacementPlaces()
+  private var replacements = ReplacementRows.Place()
   private var steppedLayers = Buffer<(layer: ID<Layer>, wasMoving: Bool)>()
   private var plan = StackPlan()
   /// The followed clock of each of the plan's references.
@@ -156,12 +156,16 @@ struct SegmentCache: ~Copyable {
 
   @inline(never) private mutating func refill(at now: Int64, _ source: some CacheSource) {
     time = now
-    batches.removeAll()
+    var slotCount = 0
+    source.withReplacements {
+      replacements.skip(to: now, in: $0)
+      slotCount = $0.slotCount
+    }
+    batches.removeAll(slotCount: slotCount)
     clocks.restart(at: now, in: &batches)
     layers.removeAll(expecting: stacks.count)
     stackExpiries.removeAll()
     stackWatches.removeAll()
-    source.withReplacements { replacements.skip(to: now, in: $0) }
     for property in stacks.indices {
       stacks[property] = Stack(column: stacks[property].column)
       refresh(property, source)
@@ -172,7 +176,8 @@ struct SegmentCache: ~Copyable {
   private mutating func applyReplacements(through now: Int64, _ source: some CacheSource) -> Bool {
     var isApplied = true
     source.withReplacements {
-      isApplied = replacements.apply($0, through: now, epoch: clocks[.root].epoch, limit: 16 * columnCount, to: batches)
+      isApplied = replacements.apply(
+        $0, through: now, epoch: clocks[.root].epoch, limit: 16 * columnCount, to: &batches)
     }
     return isApplied
   }

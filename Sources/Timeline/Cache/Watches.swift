@@ -13,6 +13,12 @@ struct Watch {
   @inline(__always) func isDue(_ registers: borrowing Buffer<Double>) -> Bool {
     !(low <= registers[Int(register)] && registers[Int(register)] < high)
   }
+
+  /// Makes it due whenever another is; always, if that watches another clock.
+  @inline(__always) fileprivate mutating func narrow(to other: Watch) {
+    low = other.register != register ? .infinity : other.low > low ? other.low : low
+    high = other.high < high ? other.high : high
+  }
 }
 
 /// Finds the watches whose clocks have left their ranges. Such clocks may go either way, so times cannot be queued.
@@ -20,7 +26,7 @@ struct Watches: ~Copyable {
   private static var blockSize: Int { 16 }
 
   private var watches = Pool<Watch>()
-  /// For each block of neighbours, a watch that is due if any of them is; always, if they watch different clocks.
+  /// For each block of neighbours, a watch that is due if any of them is.
   private var summaries = Buffer<Watch>()
   private var due = Buffer<Int32>()
 
@@ -33,7 +39,7 @@ struct Watches: ~Copyable {
     let id = old ?? watches.take(orAdd: watch)
     watches[id] = watch
     if id.index / Self.blockSize == summaries.count { summaries.append(Watch()) }
-    summaries[id.index / Self.blockSize].low = .infinity
+    summaries[id.index / Self.blockSize].narrow(to: watch)
     return id
   }
 
@@ -49,21 +55,21 @@ struct Watches: ~Copyable {
     summaries.truncate()
   }
 
-  /// Finds the watches that are due, and returns how many.
+  /// Finds the watches that are due, and returns how many. Each must then be replaced or removed.
   @inline(never) mutating func findDue(_ registers: borrowing Buffer<Double>) -> Int {
     due.truncate()
     for block in summaries.indices where summaries[block].isDue(registers) {
       let first = block &* Self.blockSize
-      var (summary, strays) = (Watch(register: watches[ID(first)].register), Int32(0))
+      var summary = Watch(register: watches[ID(first)].register)
       for index in first..<min(first &+ Self.blockSize, watches.extent) {
         let watch = watches[ID(index)]
-        // One owner's watches are mostly neighbours, and looking at it twice only costs time.
-        if watch.isDue(registers), due.count == 0 || due[due.count &- 1] != watch.owner { due.append(watch.owner) }
-        summary.low = watch.low > summary.low ? watch.low : summary.low
-        summary.high = watch.high < summary.high ? watch.high : summary.high
-        strays |= watch.register ^ summary.register
+        if !watch.isDue(registers) {
+          summary.narrow(to: watch)
+        } else if due.count == 0 || due[due.count &- 1] != watch.owner {
+          // One owner's watches are mostly neighbours, and looking at it twice only costs time.
+          due.append(watch.owner)
+        }
       }
-      if strays != 0 { summary.low = .infinity }
       summaries[block] = summary
     }
     return due.count

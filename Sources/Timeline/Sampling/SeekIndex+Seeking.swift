@@ -16,6 +16,9 @@ extension SeekIndex {
     var isTabled: Bool
     var from: Double
     var change: Double
+    var table: CurveTable
+    var elapsed: Double
+    var length: Double
     var cell: UnsafePointer<BezierCell>
     var fraction: Double
   }
@@ -26,7 +29,7 @@ extension SeekIndex {
   /// one measures those that a table eases, and one evaluates them.
   @inline(never) func seek(_ properties: Range<Int>, in store: TrackStore, to time: Int64, into output: Lanes) {
     withView(of: store.segments) { view in
-      withUnsafeTemporaryAllocation(of: Found.self, capacity: 24) { found in
+      withUnsafeTemporaryAllocation(of: Found.self, capacity: 16) { found in
         var column = 0
         for first in stride(from: properties.lowerBound, to: properties.upperBound, by: found.count) {
           let chunk = first..<min(first + found.count, properties.upperBound)
@@ -97,8 +100,13 @@ extension SeekIndex {
       found[index].isTabled = true
       found[index].from = from
       found[index].change = to - from
-      (found[index].cell, found[index].fraction) = view.tables[key.shape.index]
-        .locate(Double(elapsed) * TabledSegment.scale(length: Double(length)))
+      found[index].table = view.tables[key.shape.index]
+      found[index].elapsed = Double(elapsed)
+      found[index].length = Double(length)
+    }
+    for index in 0..<properties.count where found[index].isTabled {
+      (found[index].cell, found[index].fraction) = found[index].table
+        .locate(found[index].elapsed * TabledSegment.scale(length: found[index].length))
     }
   }
 

@@ -34,8 +34,7 @@ struct Batch {
   /// With fewer rows, setting loops up costs more than vectorising them gains.
   @inline(__always) private static var leastForChunks: Int { 4 }
 
-  let type: any Row.Type
-  let variant: UInt8
+  let kind: RowKind
   let writesOutput: Bool
   private(set) var count = 0
 
@@ -54,12 +53,11 @@ struct Batch {
 
   @inline(__always) private static var unknown: Int32 { -2 }
 
-  init<Element: Row>(for row: Element, writesOutput: Bool) {
-    type = Element.self
-    variant = row.variant
+  init(of kind: RowKind, writesOutput: Bool) {
+    self.kind = kind
     self.writesOutput = writesOutput
-    wordCount = Element.wordCount
-    isStoredByField = Element.isStoredByField
+    wordCount = kind.type.wordCount
+    isStoredByField = kind.type.isStoredByField
     capacity = 8
     (words, origins, wires, summaries, links) = Self.allocate(capacity: capacity, wordCount: wordCount)
   }
@@ -83,7 +81,7 @@ struct Batch {
   }
 
   @inline(__always) func store<Element: Row>(_ row: Element, origin: Double, at index: Int) {
-    assert(index < count && type == Element.self)
+    assert(index < count && kind == RowKind(of: row))
     guard Element.isStoredByField else {
       Element.address(at: index, in: words).pointee = row
       return
@@ -92,11 +90,11 @@ struct Batch {
     Words(row).scatter(Element.wordCount, to: words + index, stride: capacity)
   }
 
-  /// Writes over a scalar row, if there is one at `index` and it writes `target`.
-  @inline(__always) func overwrite(
-    at index: Int, ifWriting target: Int, origin: Double, words new: UnsafePointer<UInt64>
-  ) {
-    guard index < count, wires[index].target == target else { return }
+  @inline(__always) func link(at index: Int) -> ID<RowLink> { links[index] }
+
+  /// `store` for a timed scalar row that is given as words.
+  @inline(__always) func store(words new: UnsafePointer<UInt64>, origin: Double, at index: Int) {
+    assert(index < count && isStoredByField)
     origins[index] = origin
     for word in Range(uncheckedBounds: (0, wordCount)) { words[word &* capacity &+ index] = new[word] }
   }
@@ -149,15 +147,14 @@ struct Batch {
   {
     WholeChunk(
       count: count, words: words + first &* Element.wordCount, wires: wires + first, registers: frame.registers,
-      targets: writesOutput ? frame.output : frame.registers, scratch: origins + capacity, scratchStride: scratchStride)
+      targets: writesOutput ? frame.output : frame.registers, scratch: scratch)
   }
 
   @inline(never) private func runChunks<Element: ScalarRow>(of _: Element.Type, in frame: Frame) {
     let output = writesOutput ? frame.output : frame.registers
     // Two runs for gathering and scattering follow the loops' own.
-    let scratch = origins + capacity
-    let gathered = scratch + Self.scratchRuns * scratchStride
-    let loose = gathered + scratchStride
+    let gathered = scratch.start + Self.scratchRuns * scratch.stride
+    let loose = gathered + scratch.stride
     for first in stride(from: 0, to: count, by: Self.chunkSize) {
       let (size, wires) = (min(Self.chunkSize, count &- first), wires + first)
       let shared = summary(from: first, size: size)
@@ -169,7 +166,7 @@ struct Batch {
         Chunk(
           count: size, results: shared.target < 0 ? loose : output + Int(shared.target),
           words: words + first, wordStride: capacity, now: shared.source < 0 ? 0 : frame.registers[Int(shared.source)],
-          origins: shared.source < 0 ? gathered : origins + first, scratch: scratch, scratchStride: scratchStride))
+          origins: shared.source < 0 ? gathered : origins + first, scratch: scratch))
       guard shared.target < 0 else { continue }
       for index in 0..<size { output[Int(wires[index].target)] = loose[index] }
     }
@@ -191,7 +188,9 @@ struct Batch {
 
   // MARK: Memory
 
-  @inline(__always) private var scratchStride: Int { min(capacity, Self.chunkSize) }
+  @inline(__always) private var scratch: Scratch {
+    Scratch(start: origins + capacity, stride: min(capacity, Self.chunkSize))
+  }
 
   private static func allocate(capacity: Int, wordCount: Int) -> (
     UnsafeMutablePointer<UInt64>, UnsafeMutablePointer<Double>, UnsafeMutablePointer<Wire>,

@@ -5,6 +5,13 @@ struct RowLink {
   /// A copy, so that replacing a row touches only its fields.
   var wire = Batch.Wire(source: -1, target: -1)
   @Packed var next: ID<RowLink>? = nil
+  @Packed var slot: ID<RowSlot>? = nil
+}
+
+/// Where the row is, if anywhere, that one lane of one animation has. It lets `ReplacementRows` go straight to it.
+struct RowSlot {
+  @Packed var batch: ID<Batch>? = nil
+  var row: Int32 = 0
 }
 
 /// The rows of one owner, and the registers that they hand numbers through.
@@ -25,8 +32,7 @@ struct Batches: ~Copyable {
   /// A value for each column, which is shown unless a row writes it.
   private(set) var stills = Buffer<Double>()
 
-  /// For each column, where in its batch the last row to write it was.
-  private var columnRows = Buffer<Int32>()
+  private var slots = Buffer<RowSlot>()
   private var batches = Buffer<Batch>()
   /// In order of stage.
   private var order = Buffer<ID<Batch>>()
@@ -39,25 +45,16 @@ struct Batches: ~Copyable {
   @inline(__always) func run(into output: UnsafeMutablePointer<Double>) {
     let frame = Frame(registers: registers.elements.baseAddress.unsafelyUnwrapped, output: output)
     for position in order.indices where batches[order[position]].count > 0 {
-      batches[order[position]].type.run(batches[order[position]], in: frame)
+      batches[order[position]].kind.type.run(batches[order[position]], in: frame)
     }
   }
 
-  mutating func addColumns(_ count: Int) {
-    stills.append(0, count: count)
-    columnRows.append(0, count: count)
-  }
-
-  @inline(__always) func row(writing column: Int) -> Int { Int(columnRows[column]) }
-
-  /// The batch of some rows that write columns, if there is one. Valid until a row is added.
-  @inline(__always) func outputBatch(of type: ObjectIdentifier, _ variant: UInt8) -> Batch? {
-    for index in batches.indices where batches[index].holds(type, variant, writesOutput: true) { return batches[index] }
-    return nil
-  }
+  mutating func addColumns(_ count: Int) { stills.append(0, count: count) }
 
   /// Forgets every row and register. Lists and blocks must not be used again.
-  mutating func removeAll() {
+  mutating func removeAll(slotCount: Int) {
+    slots.truncate()
+    slots.append(RowSlot(), count: slotCount)
     for index in batches.indices { batches[index].removeAll() }
     links.removeAll()
     links.reserve(stills.count)
@@ -79,20 +76,29 @@ struct Batches: ~Copyable {
   /// Puts a row in the place of the one after `previous` in a list, or adds it to the end. Returns its link.
   @inline(__always) mutating func put<Element: Row>(
     _ row: Element, reading source: Int32, from origin: Double, writing target: Destination, in list: inout RowList,
-    after previous: ID<RowLink>?
+    after previous: ID<RowLink>?, slot: ID<RowSlot>?
   ) -> ID<RowLink> {
-    var id = link(after: previous, in: list)
-    if id.map({ !batches[links[$0].batch].holds(row, writesOutput: target.isOutput) }) ?? true {
-      id = makeRoom(in: batch(for: row, writesOutput: target.isOutput), replacing: id, in: &list, after: previous)
+    var (id, kind) = (link(after: previous, in: list), RowKind(of: row))
+    if id.map({ !batches[links[$0].batch].holds(kind, writesOutput: target.isOutput) }) ?? true {
+      id = makeRoom(in: batch(of: kind, writesOutput: target.isOutput), replacing: id, in: &list, after: previous)
     }
     let (link, wire) = (links[id.unsafelyUnwrapped], Batch.Wire(source: source, target: target.index))
     if link.wire != wire {
       links[id.unsafelyUnwrapped].wire = wire
       batches[link.batch].connect(Int(link.row), to: wire)
-      if target.isOutput { columnRows[Int(target.index)] = link.row }
     }
+    if link.slot != slot { give(slot, to: id.unsafelyUnwrapped) }
     batches[link.batch].store(row, origin: origin, at: Int(link.row))
     return id.unsafelyUnwrapped
+  }
+
+  /// Puts a timed scalar row in the place of a slot's row, if it has one.
+  @inline(__always) mutating func replace(
+    _ slot: ID<RowSlot>, by kind: RowKind, words: UnsafePointer<UInt64>, from origin: Double
+  ) {
+    guard let old = slots[slot].batch else { return }
+    if batches[old].kind != kind { move(batches[old].link(at: Int(slots[slot].row)), toBatchOf: kind) }
+    batches[slots[slot].batch.unsafelyUnwrapped].store(words: words, origin: origin, at: Int(slots[slot].row))
   }
 
   /// Removes the rows of a list that come after `last`; all of them for `nil`.
@@ -119,6 +125,25 @@ struct Batches: ~Copyable {
     return id
   }
 
+  @inline(never) private mutating func move(_ id: ID<RowLink>, toBatchOf kind: RowKind) {
+    var link = links[id]
+    vacate(id)
+    link.batch = batch(of: kind, writesOutput: batches[link.batch].writesOutput)
+    link.row = Int32(truncatingIfNeeded: batches[link.batch].append(for: id, expected: stills.count))
+    batches[link.batch].connect(Int(link.row), to: link.wire)
+    links[id] = link
+    if let slot = link.slot { slots[slot] = RowSlot(batch: link.batch, row: link.row) }
+  }
+
+  /// Another row may still have the slot, if an animation has moved to another layer.
+  @inline(__always) private mutating func give(_ slot: ID<RowSlot>?, to id: ID<RowLink>) {
+    if let old = links[id].slot { slots[old].batch = nil }
+    links[id].slot = slot
+    guard let slot else { return }
+    if let batch = slots[slot].batch { links[batches[batch].link(at: Int(slots[slot].row))].slot = nil }
+    slots[slot] = RowSlot(batch: links[id].batch, row: links[id].row)
+  }
+
   @inline(never) private mutating func removeRows(from first: ID<RowLink>) {
     var next: ID<RowLink>? = first
     while let id = next {
@@ -132,12 +157,13 @@ struct Batches: ~Copyable {
     let link = links[id]
     let moved = batches[link.batch].remove(at: Int(link.row))
     links[moved].row = link.row
-    if moved != id, batches[link.batch].writesOutput { columnRows[Int(links[moved].wire.target)] = link.row }
+    if let slot = links[moved].slot { slots[slot].row = link.row }
+    if let slot = link.slot { slots[slot].batch = nil }
   }
 
-  @inline(__always) private mutating func batch<Element: Row>(for row: Element, writesOutput: Bool) -> ID<Batch> {
-    for index in batches.indices where batches[index].holds(row, writesOutput: writesOutput) { return ID(index) }
-    return add(Batch(for: row, writesOutput: writesOutput))
+  @inline(__always) private mutating func batch(of kind: RowKind, writesOutput: Bool) -> ID<Batch> {
+    for index in batches.indices where batches[index].holds(kind, writesOutput: writesOutput) { return ID(index) }
+    return add(Batch(of: kind, writesOutput: writesOutput))
   }
 
   @inline(never) private mutating func add(_ batch: Batch) -> ID<Batch> {
@@ -145,7 +171,7 @@ struct Batches: ~Copyable {
     batches.append(batch)
     var position = order.count
     order.append(id)
-    while position > 0, batches[order[position - 1]].type.stage > batch.type.stage {
+    while position > 0, batches[order[position - 1]].kind.type.stage > batch.kind.type.stage {
       order[position] = order[position - 1]
       position -= 1
     }
@@ -155,11 +181,7 @@ struct Batches: ~Copyable {
 }
 
 extension Batch {
-  @inline(__always) fileprivate func holds<Element: Row>(_ row: Element, writesOutput: Bool) -> Bool {
-    holds(ObjectIdentifier(Element.self), row.variant, writesOutput: writesOutput)
-  }
-
-  @inline(__always) fileprivate func holds(_ type: ObjectIdentifier, _ variant: UInt8, writesOutput: Bool) -> Bool {
-    ObjectIdentifier(self.type) == type && self.variant == variant && self.writesOutput == writesOutput
+  @inline(__always) fileprivate func holds(_ kind: RowKind, writesOutput: Bool) -> Bool {
+    self.kind == kind && self.writesOutput == writesOutput
   }
 }

@@ -6,8 +6,7 @@ struct Chunk<Element: ScalarRow> {
   let wordStride: Int
   let now: Double
   let origins: UnsafeMutablePointer<Double>
-  let scratch: UnsafeMutablePointer<Double>
-  let scratchStride: Int
+  let scratch: Scratch
 
   @inline(__always) var indices: Range<Int> { Range(uncheckedBounds: (0, count)) }
 
@@ -17,14 +16,6 @@ struct Chunk<Element: ScalarRow> {
   }
 
   @inline(__always) func input(_ index: Int) -> Double { now - origins[index] }
-
-  /// Room for a value of up to eight bytes for each row, to hand from one loop to the next.
-  @inline(__always) func scratch<Value: BitwiseCopyable>(_ run: Int, of _: Value.Type = Double.self)
-    -> UnsafeMutablePointer<Value>
-  {
-    assert(run < Batch.scratchRuns && MemoryLayout<Value>.stride <= 8)
-    return UnsafeMutableRawPointer(scratch + run &* scratchStride).bindMemory(to: Value.self, capacity: count)
-  }
 }
 
 /// Up to `Batch.chunkSize` rows that are stored whole. It is valid only during the call that it is given to.
@@ -34,8 +25,7 @@ struct WholeChunk<Element: Row> {
   let wires: UnsafeMutablePointer<Batch.Wire>
   let registers: UnsafeMutablePointer<Double>
   let targets: UnsafeMutablePointer<Double>
-  let scratch: UnsafeMutablePointer<Double>
-  let scratchStride: Int
+  let scratch: Scratch
 
   @inline(__always) var indices: Range<Int> { Range(uncheckedBounds: (0, count)) }
 
@@ -49,11 +39,19 @@ struct WholeChunk<Element: Row> {
   }
 
   @inline(__always) func output(_ index: Int) -> UnsafeMutablePointer<Double> { targets + Int(wires[index].target) }
+}
 
-  /// Room for a number for each row, to hand from one loop to the next.
-  @inline(__always) func scratch(_ run: Int) -> UnsafeMutablePointer<Double> {
-    assert(run < Batch.scratchRuns)
-    return scratch + run &* scratchStride
+/// Room for what one loop over a chunk hands to the next.
+struct Scratch {
+  let start: UnsafeMutablePointer<Double>
+  let stride: Int
+
+  /// One of `Batch.scratchRuns` arrays, with a value of up to eight bytes for each row.
+  @inline(__always) func callAsFunction<Value: BitwiseCopyable>(_ run: Int, of _: Value.Type = Double.self)
+    -> UnsafeMutablePointer<Value>
+  {
+    assert(run < Batch.scratchRuns && MemoryLayout<Value>.stride <= 8)
+    return UnsafeMutableRawPointer(start + run &* stride).bindMemory(to: Value.self, capacity: stride)
   }
 }
 
@@ -84,15 +82,11 @@ struct Words {
     withUnsafeBytes(of: words) { $0.loadUnaligned(as: Element.self) }
   }
 
-  func append(_ count: Int, to array: inout [UInt64]) {
-    withUnsafeBytes(of: words) { bytes in
-      for index in 0..<count { array.append(bytes.load(fromByteOffset: 8 &* index, as: UInt64.self)) }
-    }
+  @inline(__always) subscript(index: Int) -> UInt64 {
+    withUnsafeBytes(of: words) { $0.load(fromByteOffset: 8 &* index, as: UInt64.self) }
   }
 
   @inline(__always) func scatter(_ count: Int, to start: UnsafeMutablePointer<UInt64>, stride: Int) {
-    withUnsafeBytes(of: words) { bytes in
-      for index in 0..<count { start[index &* stride] = bytes.load(fromByteOffset: 8 &* index, as: UInt64.self) }
-    }
+    for index in 0..<count { start[index &* stride] = self[index] }
   }
 }

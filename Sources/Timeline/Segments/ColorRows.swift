@@ -31,21 +31,26 @@ extension ColorRow {
       }
       for run in 0..<4 {
         let channel = chunk.scratch(run)
+        for index in chunk.indices { channel[index] = ValueForm.clamp(channel[index], 0, 1) }
         if run < 3, chunk[0].space != .srgb {
           let (table, inverses, roots) = (GammaTable.shared, chunk.scratch(4), chunk.scratch(5))
-          for index in chunk.indices { channel[index] = ValueForm.clamp(channel[index], 0, 1) }
           for index in chunk.indices { (inverses[index], roots[index]) = table.cell(near: channel[index]) }
           for index in chunk.indices {
             channel[index] = GammaTable.encode(channel[index], from: (inverses[index], roots[index]))
           }
         }
-        for index in chunk.indices { channel[index] = ColorMixing.snapped(channel[index]) }
+        snap(channel, count: chunk.count)
       }
       for index in chunk.indices {
         chunk.output(index).write(SIMD4(red[index], green[index], blue[index], alpha[index]))
       }
     }
   }
+}
+
+/// Inlined, this loop does not vectorise.
+@inline(never) private func snap(_ channel: UnsafeMutablePointer<Double>, count: Int) {
+  for index in 0..<count { channel[index] = ColorMixing.snapped(channel[index]) }
 }
 
 /// From a progress straight to what a colour shows: seven `MixRow`s and a `ShownColorRow` in one.

@@ -68,7 +68,12 @@ private struct SumRow: Row {
   static var stage: RowStage { .sum }
 
   @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
-    var (sum, layer) = (input[Int(stride)], 2)
+    var sum = input[Int(stride)]
+    guard _slowPath(count > 2) else {
+      output[0] = input[0] + sum
+      return
+    }
+    var layer = 2
     while layer < count {
       sum += input[layer &* Int(stride)]
       layer &+= 1

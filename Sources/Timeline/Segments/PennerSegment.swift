@@ -8,15 +8,19 @@ struct PennerSegment: EasedRow {
   /// 2 for an ease-in-out, each half of which is the whole ease-in, and otherwise 1.
   let gain: Double
   let family: PennerFamily
+  /// An integer's half, such as a sine's at a third, must not be missed by the last digits of a quicker formula.
+  let isExact: Bool
 
-  @inline(__always) var variant: UInt8 { family.rawValue }
+  @inline(__always) var variant: UInt8 { family.rawValue << 1 | (isExact ? 1 : 0) }
 
   /// A shape's index holds the whole curve.
-  static func index(of curve: PennerCurve) -> Int { Int(curve.family.rawValue) << 2 | Int(curve.mode.rawValue) }
+  static func index(of curve: PennerCurve, isExact: Bool) -> Int {
+    Int(curve.family.rawValue) << 3 | (isExact ? 4 : 0) | Int(curve.mode.rawValue)
+  }
 
   @inline(__always) private static func curve(at index: Int) -> PennerCurve {
     PennerCurve(
-      family: PennerFamily(rawValue: UInt8(truncatingIfNeeded: index >> 2)) ?? .sine,
+      family: PennerFamily(rawValue: UInt8(truncatingIfNeeded: index >> 3)) ?? .sine,
       mode: PennerCurve.Mode(rawValue: UInt8(truncatingIfNeeded: index & 3)) ?? .easeIn)
   }
 
@@ -28,6 +32,7 @@ struct PennerSegment: EasedRow {
     turn = curve.mode == .easeIn ? .infinity : curve.mode == .easeOut ? 0 : 0.5
     gain = curve.mode == .easeInOut ? 2 : 1
     family = curve.family
+    isExact = index & 4 != 0
   }
 
   static func easing(at index: Int, lane: Int, in store: SegmentStore) -> EasingCurve? {
@@ -37,7 +42,8 @@ struct PennerSegment: EasedRow {
   @inline(__always) func value(at elapsed: Double) -> Double {
     let progress = elapsed / length
     let inner = folded(progress)
-    return unfolded(family.quickValue(at: inner, isHalf: gain == 2), at: inner, progress: progress)
+    let value = isExact ? family.value(at: inner, isHalf: gain == 2) : family.quickValue(at: inner, isHalf: gain == 2)
+    return unfolded(value, at: inner, progress: progress)
   }
 
   /// The progress along the family's ease-in.
@@ -60,6 +66,8 @@ struct PennerSegment: EasedRow {
       for index in chunk.indices { values[index] = family.quickValue(at: inner[index], isHalf: chunk[index].gain == 2) }
     }
     switch chunk[0].family {
+    case let family where chunk[0].isExact:
+      for index in chunk.indices { values[index] = family.value(at: inner[index], isHalf: chunk[index].gain == 2) }
     case .sine: ease(.sine)
     case .quad: ease(.quad)
     case .cubic: ease(.cubic)

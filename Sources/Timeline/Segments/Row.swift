@@ -24,6 +24,21 @@ extension Row {
   static func run(_ batch: Batch, in frame: Frame) { batch.apply(Self.self, in: frame) }
 }
 
+/// What the rows of one batch have in common.
+struct RowKind: Equatable, @unchecked Sendable {
+  let type: any Row.Type
+  let variant: UInt8
+
+  @inline(__always) init<Element: Row>(of row: Element) {
+    type = Element.self
+    variant = row.variant
+  }
+
+  @inline(__always) static func == (left: RowKind, right: RowKind) -> Bool {
+    ObjectIdentifier(left.type) == ObjectIdentifier(right.type) && left.variant == right.variant
+  }
+}
+
 /// The order in which a frame runs its batches.
 enum RowStage: Comparable {
   /// From time to a lane, or to a progress.

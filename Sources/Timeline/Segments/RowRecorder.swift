@@ -1,22 +1,15 @@
 /// Keeps the rows of a segment whose lanes come straight from time, for `ReplacementRows`.
 struct RowRecorder: RowSink {
-  struct Kind: Equatable {
-    var lane: Int
-    var type: ObjectIdentifier
-    var variant: UInt8
-    var wordCount: Int
-  }
-
-  private(set) var rows: [(kind: Kind, words: Words)] = []
+  private(set) var rows: [(lane: Int, kind: RowKind, words: Words)] = []
   private var count = 0
-  /// Whether the segment's rows so far are of the kinds that the last one's were.
+  /// Whether the segment's rows so far write the lanes that the last one's did.
   private var isAlike = false
   /// Whether they all come straight from time.
   private var isDirect = false
 
   var direction: Double { 1 }
 
-  /// Takes the next segment, or `nil` for one that cannot be recorded. Returns whether its rows can be written over
+  /// Takes the next segment, or `nil` for one that cannot be recorded. Returns whether its rows can take the places of
   /// those of the one before.
   @inline(__always) mutating func record(_ segment: Segment?, in store: SegmentStore) -> Bool {
     isAlike = isDirect
@@ -31,11 +24,10 @@ struct RowRecorder: RowSink {
   /// A lane that is constant in two segments has one value in both.
   func set(lane: Int, to constant: Double) {}
 
-  @inline(__always) mutating func set<Element: ScalarRow>(lane: Int, by row: Element) {
-    let kind = Kind(
-      lane: lane, type: ObjectIdentifier(Element.self), variant: row.variant, wordCount: Element.wordCount)
-    isAlike = isAlike && count < rows.count && rows[count].kind == kind
-    if count < rows.count { rows[count] = (kind, Words(row)) } else { rows.append((kind, Words(row))) }
+  @inline(__always) mutating func set(lane: Int, by row: some ScalarRow) {
+    isAlike = isAlike && count < rows.count && rows[count].lane == lane
+    let recorded = (lane, RowKind(of: row), Words(row))
+    if count < rows.count { rows[count] = recorded } else { rows.append(recorded) }
     count += 1
   }
 

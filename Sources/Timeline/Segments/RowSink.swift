@@ -59,6 +59,8 @@ struct RowLoader: RowSink {
   var clock: Int32 = 0
   var origin = 0.0
   var direction = 1.0
+  /// The slot of lane 0, if timed rows that write lanes are to be replaced ahead of their owner's next step.
+  var firstSlot: ID<RowSlot>?
   /// Whether a column was given a constant.
   private(set) var hasStillColumn = false
 
@@ -89,7 +91,7 @@ struct RowLoader: RowSink {
   }
 
   @inline(__always) mutating func set(lane: Int, by row: some ScalarRow) {
-    put(row, reading: clock, writing: target.advanced(by: lane))
+    put(row, reading: clock, writing: target.advanced(by: lane), slot: firstSlot.map { ID($0.index &+ lane) })
   }
 
   @inline(__always) mutating func set(lane: Int, by row: some Row, of input: Int32) {
@@ -120,7 +122,9 @@ struct RowLoader: RowSink {
     return Destination(index: list.scratch.first &+ usedScratch, isOutput: false)
   }
 
-  @inline(__always) private mutating func put(_ row: some Row, reading source: Int32, writing place: Destination) {
-    last = batches.pointee.put(row, reading: source, from: origin, writing: place, in: &list, after: last)
+  @inline(__always) private mutating func put(
+    _ row: some Row, reading source: Int32, writing place: Destination, slot: ID<RowSlot>? = nil
+  ) {
+    last = batches.pointee.put(row, reading: source, from: origin, writing: place, in: &list, after: last, slot: slot)
   }
 }

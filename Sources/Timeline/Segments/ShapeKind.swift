@@ -25,12 +25,15 @@ enum ShapeKind: UInt8, KindOfTag {
 
 extension SegmentStore {
   /// Keeps what an easing needs, and returns the shape that plays it.
-  mutating func add(_ easing: EasingCurve) -> Shape {
+  mutating func add(_ easing: EasingCurve, for form: ValueForm) -> Shape {
+    if form.base == .boolean { return Shape(.hold) }
     if easing.isLinear { return Shape(.linear) }
     if let bezier = easing.bezier {
       return tables.index(of: bezier).map { Shape(.tabled, $0) } ?? Shape(.bezier, beziers.add(bezier).index)
     }
-    if let curve = easing.penner { return Shape(.penner, PennerSegment.index(of: curve)) }
+    if let curve = easing.penner {
+      return Shape(.penner, PennerSegment.index(of: curve, isExact: form.base == .integer))
+    }
     // Equal curves that come close together are kept once, so that those in use stay in the processor's cache.
     let index = easings.suffix(32).lastIndex(of: easing) ?? easings.add(easing).index
     return Shape(easing.steps == nil ? .stops : .steps, index)

@@ -13,6 +13,21 @@ struct StepsSegment: EasedKind, ScalarRow {
     MixRow(from: from, to: to).value(at: staircase.value(at: elapsed / length))
   }
 
+  /// The steps of `value(at:)`. As one loop its choices become branches.
+  static func evaluate(_ chunk: Chunk<Self>) {
+    let (places, steps) = (chunk.scratch(0), chunk.scratch(1))
+    for index in chunk.indices {
+      places[index] = chunk.input(index) / chunk[index].length * chunk[index].staircase.steps
+      steps[index] = Maths.nearestWhole(places[index])
+    }
+    for index in chunk.indices { places[index] = chunk[index].staircase.place(of: places[index], near: steps[index]) }
+    for index in chunk.indices { steps[index] = chunk[index].staircase.step(at: places[index], near: steps[index]) }
+    for index in chunk.indices { steps[index] = chunk[index].staircase.height(of: steps[index], at: places[index]) }
+    for index in chunk.indices {
+      chunk.results[index] = MixRow(from: chunk[index].from, to: chunk[index].to).value(at: steps[index])
+    }
+  }
+
   @inline(__always) static func addRows(of segment: Segment, in store: SegmentStore, to sink: inout some RowSink) {
     guard segment.lanes.count == 1, segment.route.kind == .straight, !store.isFlat(segment) else {
       return addRoute(of: segment, in: store, to: &sink)

@@ -7,11 +7,12 @@ extension ColorMixingSpace.Base {
     var channels = (color.x, color.y, color.z)
     if self == .oklab { channels = ColorMixing.fromCones.apply(to: ColorMixing.fromLab.cubes(of: channels)) }
     @inline(__always) func finish(_ channel: Double) -> Double {
-      guard self != .srgb else { return ColorMixing.snapped(channel) }
       let light = ValueForm.clamp(channel, 0, 1)
+      guard self != .srgb else { return ColorMixing.snapped(light) }
       return ColorMixing.snapped(GammaTable.encode(light, from: GammaTable.shared.cell(near: light)))
     }
-    return SIMD4(finish(channels.0), finish(channels.1), finish(channels.2), ColorMixing.snapped(color.w))
+    let alpha = ColorMixing.snapped(ValueForm.clamp(color.w, 0, 1))
+    return SIMD4(finish(channels.0), finish(channels.1), finish(channels.2), alpha)
   }
 }
 
@@ -25,9 +26,9 @@ extension ColorMixing {
     return color
   }
 
-  /// A channel held within 0...1 and rounded to the grid.
+  /// A channel within 0...1, rounded to the grid.
   @inline(__always) static func snapped(_ channel: Double) -> Double {
-    ((ValueForm.clamp(channel, 0, 1) * grid + Maths.roundingShift) - Maths.roundingShift) / grid
+    ((channel * grid + Maths.roundingShift) - Maths.roundingShift) / grid
   }
 }
 

@@ -61,7 +61,7 @@ struct KeyframeWriter {
     case .smooth: return Shape(form.base == .boolean ? .hold : .linear)
     case .eased(let easing):
       if let problem = easing.problem { throw TimelineError("keyframe \(position): \(problem)") }
-      return form.base == .boolean ? Shape(.hold) : store.add(easing)
+      return store.add(easing, for: form)
     case .perComponent(let easings):
       guard form.base.isPlain, easings.count == form.componentCount else {
         throw TimelineError(

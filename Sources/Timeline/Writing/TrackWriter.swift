@@ -71,7 +71,7 @@ struct TrackWriter {
     case (.keyframes(let list), _): try keyframes.write(list, form, to: &store, warnings: &warnings)
     case (.tween(let duration, let easing), let start?):
       appendEnds(start.value, animation.to ?? start.value, form, to: &store)
-      let shape = form.base == .boolean ? Shape(.hold) : store.add(easing)
+      let shape = store.add(easing, for: form)
       store.keys.append(Key(time: 0, shape: shape))
       store.keys.append(Key(time: duration == .zero ? Self.nominalSpan : duration.ticks))
     case (.spring, let start?), (.decay, let start?):
