@@ -22,11 +22,11 @@ struct PassEvents: Sendable {
     var end: Int64
   }
 
-  var marks: [NodeEvent] = []
+  var events: [NodeEvent] = []
   var loops: [Loop] = []
 }
 
-/// When each node runs within its scope, from which the marks of any pass follow.
+/// When each node runs within its scope, from which the events of any pass follow.
 struct EventSchedule: Sendable {
   /// In the time of the node's scope.
   struct Run: Sendable {
@@ -56,7 +56,7 @@ struct EventSchedule: Sendable {
     }
     self.holdsName = holdsName
     runs = resolution.runs(count: count)
-    wholePass = marks(of: .whole)
+    wholePass = events(of: .whole)
   }
 
   func isNamed(_ node: ID<Node>) -> Bool { node == .root || resolution.nodes[node].name != nil }
@@ -71,7 +71,7 @@ struct EventSchedule: Sendable {
     isEnd ? FileOrder(endOf: node, last: resolution.nodes[node].last) : FileOrder(startOf: node)
   }
 
-  func marks(of pass: Pass) -> PassEvents {
+  func events(of pass: Pass) -> PassEvents {
     // The file's order already puts causes first, unless the pass is reversed or a reference points forwards.
     let needsCauses =
       pass.isReversed
@@ -86,12 +86,12 @@ struct EventSchedule: Sendable {
       let happens = appendMarks(of: id, in: pass, evenIfSilent: needsCauses, to: &list)
       id = happens && !node.opensScope && (needsCauses || holdsName[id.index]) ? id.next : node.last.next
     }
-    list.marks.sort {
+    list.events.sort {
       $0.time != $1.time
         ? $0.time < $1.time : order(of: $0.node, isEnd: $0.kind.isEnd) < order(of: $1.node, isEnd: $1.kind.isEnd)
     }
     guard needsCauses else { return list }
-    list.marks = puttingCausesFirst(list.marks, isReversed: pass.isReversed).filter {
+    list.events = puttingCausesFirst(list.events, isReversed: pass.isReversed).filter {
       $0.loop != nil || isNamed($0.node)
     }
     return list
@@ -113,10 +113,10 @@ struct EventSchedule: Sendable {
       let until = pass.isReversed ? last : min(run.stop, pass.exit)
       list.loops.append(PassEvents.Loop(node: id, clock: clock, from: first, until: max(until, first), end: last))
     }
-    list.marks.append(NodeEvent(time: first, node: id, kind: node.kind == .marker ? .marker : .start, loop: loop))
+    list.events.append(NodeEvent(time: first, node: id, kind: node.kind == .marker ? .marker : .start, loop: loop))
     guard node.kind != .marker else { return true }
     let isCancelled = end > pass.exit || (run.isCancelled && !pass.isReversed)
-    list.marks.append(NodeEvent(time: last, node: id, kind: isCancelled ? .cancel : .finish, loop: loop))
+    list.events.append(NodeEvent(time: last, node: id, kind: isCancelled ? .cancel : .finish, loop: loop))
     return true
   }
 }
@@ -145,7 +145,7 @@ extension Resolution {
   }
 }
 
-/// The mark lists that one reader has needed. A loop's passes are alike, so there are few.
+/// The lists of events that one reader has needed. A loop's passes are alike, so there are few.
 final class PassEventCache {
   let schedule: EventSchedule
   /// Passes that turned out to have no events. Searching them again would cost twice as much at each nested loop.
@@ -154,10 +154,10 @@ final class PassEventCache {
 
   init(_ schedule: EventSchedule) { self.schedule = schedule }
 
-  func marks(of pass: Pass) -> PassEvents {
+  func events(of pass: Pass) -> PassEvents {
     if pass == .whole { return schedule.wholePass }
     if let list = lists[pass] { return list }
-    let list = schedule.marks(of: pass)
+    let list = schedule.events(of: pass)
     lists[pass] = list
     return list
   }

@@ -51,9 +51,9 @@ final class LoopStream {
   /// Finds the next event, or the first. This recurses through nested loops, so the work is left to functions that do not.
   func advance() {
     while true {
-      if let stream = innerStream, let mark = stream.upcoming {
+      if let stream = innerStream, let event = stream.upcoming {
         stream.advance()
-        return report(inner: mark)
+        return report(inner: event)
       }
       innerStream = nil
       guard let entry = beginNextPass() else { return }
@@ -65,11 +65,11 @@ final class LoopStream {
     }
   }
 
-  @inline(never) private func report(inner mark: NodeEvent) {
+  @inline(never) private func report(inner event: NodeEvent) {
     guard let inner else { return }
     silentPasses = 0
-    let position = Ticks.add(inner.origin, inner.course.passTicks(reaching: mark.time))
-    upcoming = NodeEvent(time: time(at: position), node: mark.node, kind: mark.kind)
+    let position = Ticks.add(inner.origin, inner.course.passTicks(reaching: event.time))
+    upcoming = NodeEvent(time: time(at: position), node: event.node, kind: event.kind)
   }
 
   /// Makes the pass's repeat the upcoming event, if it has one. Returns where to read the events inside it, or `nil`

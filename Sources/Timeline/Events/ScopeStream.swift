@@ -1,4 +1,4 @@
-/// The events of one pass over a scope: its list of marks, merged with the streams of the loops that are running.
+/// The events of one pass over a scope: its own list, merged with the streams of the loops that are running.
 final class ScopeStream {
   let source: PassEventCache
   /// The next event, in pass time.
@@ -13,11 +13,11 @@ final class ScopeStream {
 
   /// Starts at the first event at or after the pass time `from`.
   init(_ source: PassEventCache, pass: Pass, from: Int64) {
-    let list = source.marks(of: pass)
+    let list = source.events(of: pass)
     self.source = source
     self.list = list
     isReversed = pass.isReversed
-    position = list.marks.indices.bisect { list.marks[$0].time >= from }
+    position = list.events.indices.bisect { list.events[$0].time >= from }
     streams = Array(repeating: nil, count: list.loops.count)
     for (index, loop) in list.loops.enumerated() where loop.from < from && from <= loop.until {
       open(index, from: from)
@@ -27,32 +27,32 @@ final class ScopeStream {
 
   func advance() {
     while true {
-      if let turn = turns.least, position == list.marks.count || comesFirst(turn, before: list.marks[position]) {
+      if let turn = turns.least, position == list.events.count || comesFirst(turn, before: list.events[position]) {
         _ = turns.popLeast()
         upcoming = streams[turn.order]?.upcoming
         streams[turn.order]?.advance()
         return enqueue(turn.order)
       }
-      guard position < list.marks.count else {
+      guard position < list.events.count else {
         upcoming = nil
         return
       }
-      let mark = list.marks[position]
+      let event = list.events[position]
       position += 1
-      if let loop = mark.loop, mark.kind == .start { open(loop.index, from: .min) }
-      if source.schedule.isNamed(mark.node) {
-        upcoming = mark
+      if let loop = event.loop, event.kind == .start { open(loop.index, from: .min) }
+      if source.schedule.isNamed(event.node) {
+        upcoming = event
         return
       }
     }
   }
 
-  private func comesFirst(_ turn: Timed<Int>, before mark: NodeEvent) -> Bool {
-    guard turn.time == mark.time else { return turn.time < mark.time }
-    if let loop = mark.loop, streams[loop.index]?.upcoming?.time == mark.time { return true }
+  private func comesFirst(_ turn: Timed<Int>, before event: NodeEvent) -> Bool {
+    guard turn.time == event.time else { return turn.time < event.time }
+    if let loop = event.loop, streams[loop.index]?.upcoming?.time == event.time { return true }
     let schedule = source.schedule
     return schedule.order(of: list.loops[turn.order].node, isEnd: false)
-      < schedule.order(of: mark.node, isEnd: mark.kind.isEnd)
+      < schedule.order(of: event.node, isEnd: event.kind.isEnd)
   }
 
   private func open(_ loop: Int, from: Int64) {

@@ -37,10 +37,10 @@ public struct TimelineEvents: Sequence, Sendable {
 
     /// The next event of the window, if there is one.
     public mutating func next() -> TimelineEvent? {
-      guard let mark = stream.upcoming, mark.time <= end else { return nil }
+      guard let event = stream.upcoming, event.time <= end else { return nil }
       stream.advance()
-      let id = stream.source.schedule.name(of: mark.node)
-      return TimelineEvent(time: AnimationTime(ticks: mark.time), kind: mark.kind.eventKind, id: id)
+      let id = stream.source.schedule.name(of: event.node)
+      return TimelineEvent(time: AnimationTime(ticks: event.time), kind: event.kind.eventKind, id: id)
     }
   }
 

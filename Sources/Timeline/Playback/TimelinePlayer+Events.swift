@@ -26,22 +26,22 @@ extension TimelinePlayer {
   func reportEvents(of run: ClipRun) {
     guard let stream = run.observation?.stream else { return }
     let reached = run.isReversed ? -run.position(at: now) : run.position(at: now)
-    while let mark = stream.upcoming, mark.time <= reached {
+    while let event = stream.upcoming, event.time <= reached {
       stream.advance()
       // The root ends when the player says so, with the clip's outcome.
-      guard !(mark.node == .root && mark.kind.isEnd), !isLost(mark.node, in: run) else { continue }
-      if mark.kind == .start, run.observation?.open.insert(mark.node).inserted == false { continue }
-      if mark.kind.isEnd, run.observation?.open.remove(mark.node) == nil { continue }
-      post(mark.kind, of: mark.node, in: run)
+      guard !(event.node == .root && event.kind.isEnd), !isLost(event.node, in: run) else { continue }
+      if event.kind == .start, run.observation?.open.insert(event.node).inserted == false { continue }
+      if event.kind.isEnd, run.observation?.open.remove(event.node) == nil { continue }
+      post(event.kind, of: event.node, in: run)
     }
   }
 
   func reportMarkers(of run: ClipRun, after from: Int64, through to: Int64) {
     guard let source = run.observation?.source else { return }
     let stream = Self.stream(source, from: from, isReversed: to < from, isInclusive: false)
-    while let mark = stream.upcoming, mark.time <= (to < from ? -to : to) {
+    while let event = stream.upcoming, event.time <= (to < from ? -to : to) {
       stream.advance()
-      if mark.kind == .marker { post(.marker, of: mark.node, in: run) }
+      if event.kind == .marker { post(.marker, of: event.node, in: run) }
     }
   }
 
