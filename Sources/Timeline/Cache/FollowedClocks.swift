@@ -93,6 +93,18 @@ struct FollowedClocks: ~Copyable {
     return id
   }
 
+  /// Whether a clock is sure never to go back.
+  @inline(__always) func onlyAdvances(_ id: ID<FollowedClock>) -> Bool {
+    var id = id
+    while id != .root, let derivation = clocks[id].derivation {
+      guard case .steady(let key) = derivation.map, key.speed.numerator > 0, !derivation.isReversed else {
+        return false
+      }
+      id = derivation.source
+    }
+    return true
+  }
+
   /// Whoever holds a clock holds its source too.
   mutating func release(_ id: ID<FollowedClock>) { clocks[id].users -= 1 }
 

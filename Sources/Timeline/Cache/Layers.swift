@@ -37,6 +37,7 @@ struct Layers: ~Copyable {
   private var pool = Pool<Layer>()
   private var expiries = ExpiryTree()
   private var watches = Watches()
+  private var replacements = ReplacementPlaces()
   /// Keeps the reads that fetch memory ahead from being optimised away.
   private var fetched: Int64 = 0
 
@@ -53,6 +54,17 @@ struct Layers: ~Copyable {
     expiries.removeAll()
     expiries.reserve(count)
     watches.removeAll()
+    replacements.removeAll()
+  }
+
+  /// Applies the replacement rows that are due. Returns `false` if they are so many that starting again costs less.
+  @inline(__always) mutating func replaceRows(
+    _ clocks: borrowing FollowedClocks, _ batches: inout Batches, _ source: some CacheSource
+  ) -> Bool {
+    var isDone = true
+    guard !replacements.isEmpty else { return true }
+    source.withReplacements { isDone = replacements.apply($0, clocks, limit: 16 * batches.stills.count, to: &batches) }
+    return isDone
   }
 
   /// Makes a planned animation the layer that follows `last` in a list, reusing the one that is there and its rows.
@@ -167,15 +179,22 @@ struct Layers: ~Copyable {
       let isTooLong = hasRun && segment.elapsed.magnitude >= FollowedClock.reach
       if isTooLong { leeway = .oneTick }
       let clock = layer.pointee.clock
-      let run = clock == .root && hasRun && !isTooLong ? source.replacedRun(from: segment.key) : ReplacementRows.Run()
-      if clock != .root {
+      var firstSlot: ID<RowSlot>?
+      source.withReplacements { rows in
+        let run = rows.run(from: segment.key)
+        guard let last = run.lastKey, hasRun, !isTooLong, segment.isInside, !layer.pointee.isReversed,
+          clocks.onlyAdvances(clock),
+          replacements.follow(rows.animations[run.animation], at: ticks, on: clock, clocks, in: rows)
+        else { return }
+        firstSlot = rows.animations[run.animation].firstSlot
+        layer.pointee.position = Int32(truncatingIfNeeded: last.index &- layer.pointee.keys.first.index)
+        leeway = Leeway(ahead: tracks.segments.keys[last.index &+ 1].time &- ticks)
+      }
+      if clock == .root {
+        expiries.set(id.index, expiring: leeway.expiry(after: clocks[.root].ticks))
+      } else {
         layer.pointee.watch = watches.set(
           clocks[clock].watch(clock, for: leeway, owner: id.index), replacing: layer.pointee.watch)
-      } else if let last = run.lastKey {
-        layer.pointee.position = Int32(truncatingIfNeeded: last.index &- layer.pointee.keys.first.index)
-        expiries.set(id.index, expiring: layer.pointee.origin &+ tracks.segments.keys[last.index &+ 1].time)
-      } else {
-        expiries.set(id.index, expiring: leeway.expiry(after: clocks[.root].ticks))
       }
 
       let needsFinish = layer.pointee.target.isOutput && !segment.form.showsLanes
@@ -184,7 +203,7 @@ struct Layers: ~Copyable {
         guard hasRun, !isTooLong else { return (false, true) }
         loader.target = layer.pointee.target
         loader.clock = register
-        loader.firstSlot = run.lastKey == nil ? nil : run.firstSlot
+        loader.firstSlot = firstSlot
         loader.origin = Double(layer.pointee.isReversed ? now &+ segment.elapsed : now &- segment.elapsed)
         loader.direction = layer.pointee.isReversed ? -1 : 1
         if needsFinish || layer.pointee.accumulates || segment.needsNormalizing {

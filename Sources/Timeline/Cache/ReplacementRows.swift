@@ -1,15 +1,29 @@
 /// The rows that take over from others as time passes, worked out when a timeline is compiled and kept in order of time.
 ///
 /// A step to the next key reads half a dozen scattered lines of memory, which costs more than a hundred frames of a
-/// straight line do. Reading a finished row from here costs a tenth of that. It serves keyframes that are under no
-/// clock, for as long as the same lanes move from one segment to the next, each by a single row.
+/// straight line do. Reading a finished row from here costs a tenth of that. It serves keyframes that have no clock of
+/// their own, for as long as the same lanes move from one segment to the next, each by a single row. There is a *list* of
+/// rows for the root's time, and one for the time inside each group that has a clock and enough such animations.
 struct ReplacementRows: Sendable {
   /// Keys whose rows replace each other.
   struct Run: Sendable {
     @Packed var lastKey: ID<Key>? = nil
-    var firstSlot = ID<RowSlot>(0)
+    var animation = ID<Animation>(0)
   }
 
+  struct Animation: Sendable {
+    var list: Int32
+    var firstSlot: ID<RowSlot>
+    /// Its start, in its list's time.
+    var origin: Int64
+  }
+
+  /// Following a list costs about as much as stepping two animations.
+  private static var leastInGroup: Int { 4 }
+
+  private(set) var animations: [Animation] = []
+  /// Where each list's records begin, and then where the last one's end.
+  private var listStarts = [0]
   private(set) var slotCount = 0
   private var kinds: [RowKind] = []
   /// The number of words in each of those kinds.
@@ -22,19 +36,59 @@ struct ReplacementRows: Sendable {
 
   /// Leaves out the properties for which `isServed`.
   init(for store: TrackStore, except isServed: (Int) -> Bool) {
-    var (recorder, starts) = (RowRecorder(), [Start]())
-    // A colour or a rotation mixes its lanes together.
-    for (property, form) in store.forms.enumerated() where form.base != .color && form.base != .quaternion {
-      for index in store.tracks[property].stack.indices {
+    var groups = Array(repeating: [(entry: ID<StackEntry>, property: Int32)](), count: store.clocks.all.count + 1)
+    func collect(_ track: ID<Track>, of property: Int, inside scope: ID<Clock>?) {
+      for index in store.tracks[track].stack.indices {
         let entry = store.entries[index]
-        guard entry.clock == nil, entry.origin >= 0, entry.keys.count > 2, !isServed(property) else { continue }
-        add(entry, form, in: store.segments, with: &recorder, to: &starts)
+        if let inner = entry.innerTrack { collect(inner, of: property, inside: entry.clock) }
+        guard !entry.ownsClock, entry.origin >= 0, entry.keys.count > 2 else { continue }
+        groups[((entry.clock ?? scope)?.index ?? -1) + 1].append((ID(index), Int32(property)))
       }
     }
-    arrange(Self.sorted(starts))
+    // A colour or a rotation mixes its lanes together.
+    for (property, form) in store.forms.enumerated() where form.base != .color && form.base != .quaternion {
+      if !isServed(property) { collect(ID(property), of: property, inside: nil) }
+    }
+    var (recorder, starts) = (RowRecorder(), [Start]())
+    for (index, group) in groups.enumerated() where group.count >= (index == 0 ? 1 : Self.leastInGroup) {
+      for (entry, property) in group {
+        add(store.entries[entry], store.forms[Int(property)], in: store.segments, with: &recorder, to: &starts)
+      }
+      Self.sort(&starts, from: listStarts[listCount])
+      listStarts.append(starts.count)
+    }
+    arrange(starts)
   }
 
+  var listCount: Int { listStarts.count - 1 }
+
   @inline(__always) func run(from key: ID<Key>) -> Run { runs.isEmpty ? Run() : runs[key.index] }
+
+  /// The position of a list's first row after a time.
+  func position(in list: Int, after time: Int64) -> Int {
+    (listStarts[list]..<listStarts[list + 1]).bisect { records[$0 * stride] > time }
+  }
+
+  /// Never, past the end of the list.
+  @inline(__always) func time(at position: Int, in list: Int) -> Int64 {
+    position < listStarts[list &+ 1] ? Int64(bitPattern: records[position &* stride]) : Ticks.never
+  }
+
+  /// Puts a list's rows into the batches, from a position through a time. Their register counts from `epoch`.
+  @inline(__always) func apply(
+    _ list: Int, from position: inout Int, through time: Int64, epoch: Int64, to batches: inout Batches
+  ) {
+    records.withUnsafeBufferPointer { records in
+      let end = listStarts[list &+ 1]
+      while position < end, Int64(bitPattern: records[position &* stride]) <= time {
+        let record = records.baseAddress.unsafelyUnwrapped + position &* stride
+        batches.replace(
+          ID(Int(Int32(truncatingIfNeeded: record[1]))), by: kinds[Int(truncatingIfNeeded: record[1] >> 32)],
+          words: record + 2, from: Double(Int64(bitPattern: record[0]) &- epoch))
+        position &+= 1
+      }
+    }
+  }
 
   /// A row's time, and where its record begins before they are put in order.
   private typealias Start = (time: UInt64, offset: Int)
@@ -66,6 +120,7 @@ struct ReplacementRows: Sendable {
       }
     }
     markRun(runStart..<last, in: store)
+    animations.append(Animation(list: Int32(listCount), firstSlot: ID(slotCount), origin: entry.origin))
     slotCount += form.laneCount
   }
 
@@ -78,13 +133,15 @@ struct ReplacementRows: Sendable {
   private mutating func markRun(_ keys: Range<Int>, in store: SegmentStore) {
     guard keys.count > 1 else { return }
     if runs.isEmpty { runs = Array(repeating: Run(), count: store.keys.count) }
-    for key in keys { runs[key] = Run(lastKey: ID(keys.upperBound - 1), firstSlot: ID(slotCount)) }
+    for key in keys { runs[key] = Run(lastKey: ID(keys.upperBound - 1), animation: ID(animations.count)) }
   }
 
-  /// A radix sort, which takes a fifth of the time of comparing.
-  private static func sorted(_ starts: [Start]) -> [Start] {
-    var (order, spare) = (starts, starts)
-    let varying = starts.reduce(0) { $0 | $1.time ^ starts[0].time }
+  /// Sorts by time. For many, a radix sort takes a fifth of the time of comparing.
+  private static func sort(_ starts: inout [Start], from first: Int) {
+    guard starts.count - first > 500 else { return starts[first...].sort { $0.time < $1.time } }
+    var order = Array(starts[first...])
+    var spare = order
+    let varying = order.reduce(0) { $0 | $1.time ^ order[0].time }
     for shift in Swift.stride(from: varying.trailingZeroBitCount, to: 64 - varying.leadingZeroBitCount, by: 10) {
       var places = Array(repeating: 0, count: 1025)
       for item in order { places[Int(item.time &>> shift & 1023) + 1] += 1 }
@@ -95,7 +152,7 @@ struct ReplacementRows: Sendable {
       }
       swap(&order, &spare)
     }
-    return order
+    starts.replaceSubrange(first..., with: order)
   }
 
   /// Puts the records in order, each after its time and as long as the longest.
@@ -106,44 +163,6 @@ struct ReplacementRows: Sendable {
         arranged[count] = item.time
         for word in 1..<stride { arranged[count &+ word] = records[item.offset &+ word &- 1] }
         count &+= stride
-      }
-    }
-  }
-}
-
-extension ReplacementRows {
-  /// A cursor's place among the rows.
-  struct Place {
-    private var start = 0
-    /// The time of the row there.
-    private var next = Ticks.never
-
-    /// Goes to the first row after a time.
-    mutating func skip(to time: Int64, in rows: ReplacementRows) {
-      start = rows.stride * (0..<rows.records.count / rows.stride).bisect { rows.records[$0 * rows.stride] > time }
-      next = start < rows.records.count ? Int64(rows.records[start]) : Ticks.never
-    }
-
-    @inline(__always) func isDue(by time: Int64) -> Bool { next <= time }
-
-    /// Puts the rows that are due into the batches, unless they are more than `limit`. Returns whether it did.
-    @inline(never) mutating func apply(
-      _ rows: ReplacementRows, through time: Int64, epoch: Int64, limit: Int, to batches: inout Batches
-    ) -> Bool {
-      rows.records.withUnsafeBufferPointer { records in
-        @inline(__always) func due(_ start: Int) -> Int64 {
-          start < records.count ? Int64(bitPattern: records[start]) : Ticks.never
-        }
-        guard due(start + limit * rows.stride) > time else { return false }
-        while due(start) <= time {
-          let (slot, kind) = (Int32(truncatingIfNeeded: records[start &+ 1]), records[start &+ 1] >> 32)
-          batches.replace(
-            ID(Int(slot)), by: rows.kinds[Int(truncatingIfNeeded: kind)],
-            words: records.baseAddress.unsafelyUnwrapped + start + 2, from: Double(due(start) &- epoch))
-          start &+= rows.stride
-        }
-        next = due(start)
-        return true
       }
     }
   }

@@ -12,14 +12,6 @@ protocol CacheSource: PropertySource {
   func withReplacements(_ body: (ReplacementRows) -> Void)
 }
 
-extension CacheSource {
-  @inline(__always) func replacedRun(from key: ID<Key>) -> ReplacementRows.Run {
-    var run = ReplacementRows.Run()
-    withReplacements { run = $0.run(from: key) }
-    return run
-  }
-}
-
 /// Keeps the rows of each property's current segments, so that a frame is a few flat loops with no search.
 ///
 /// It is only a cache: it goes forwards, and gives the bits that a single read gives. Two things run out. A *stack*
@@ -45,7 +37,6 @@ struct SegmentCache: ~Copyable {
   private var activity = PropertyActivity()
   private var stackExpiries = ExpiryTree()
   private var stackWatches = Watches()
-  private var replacements = ReplacementRows.Place()
   private var steppedLayers = Buffer<(layer: ID<Layer>, wasMoving: Bool)>()
   private var plan = StackPlan()
   /// The followed clock of each of the plan's references.
@@ -72,9 +63,9 @@ struct SegmentCache: ~Copyable {
     guard let time, now >= time, now &- clocks[.root].epoch < FollowedClock.reach else {
       return refill(at: now, source)
     }
-    if replacements.isDue(by: now), !applyReplacements(through: now, source) { return refill(at: now, source) }
     self.time = now
     clocks.read(at: now, into: &batches, source)
+    guard layers.replaceRows(clocks, &batches, source) else { return refill(at: now, source) }
     for position in 0..<stackExpiries.findDue(by: now) { refresh(stackExpiries.due(position), source) }
     if !stackWatches.isEmpty {
       for position in 0..<stackWatches.findDue(batches.registers) {
@@ -157,10 +148,7 @@ struct SegmentCache: ~Copyable {
   @inline(never) private mutating func refill(at now: Int64, _ source: some CacheSource) {
     time = now
     var slotCount = 0
-    source.withReplacements {
-      replacements.skip(to: now, in: $0)
-      slotCount = $0.slotCount
-    }
+    source.withReplacements { slotCount = $0.slotCount }
     batches.removeAll(slotCount: slotCount)
     clocks.restart(at: now, in: &batches)
     layers.removeAll(expecting: stacks.count)
@@ -170,16 +158,6 @@ struct SegmentCache: ~Copyable {
       stacks[property] = Stack(column: stacks[property].column)
       refresh(property, source)
     }
-  }
-
-  /// Returns `false` if so many are due that refilling the cache costs less.
-  private mutating func applyReplacements(through now: Int64, _ source: some CacheSource) -> Bool {
-    var isApplied = true
-    source.withReplacements {
-      isApplied = replacements.apply(
-        $0, through: now, epoch: clocks[.root].epoch, limit: 16 * columnCount, to: &batches)
-    }
-    return isApplied
   }
 
   /// Plans a property from the top of its stack, reusing its layers and their rows.

@@ -90,7 +90,9 @@ final class PropertyTracer {
 
   /// Records readings after `left`, up to `right`, until straight lines fit or the budget runs short.
   private func refine(between left: Sample, and right: Sample, finest: Int64) {
-    Tracing.subdivide(from: left, to: right, finest: finest, read: { read(at: $0).value }) { inner, start, end in
+    Tracing.subdivide(from: left, to: right, finest: finest) {
+      read(at: $0).value
+    } strays: { inner, start, end in
       let isFirst = start.time == left.time && end.time == right.time
       return (isFirst || !isAhead(of: 0.25, at: start.time)) && strays(inner, from: start, to: end)
     } record: {

@@ -49,9 +49,9 @@ import Timeline
     try AnimatedProperty("n", base: 3).tween(to: -10, duration: 3, easing: .easeOutSine).expect(at: [1], [-3])
   }
 
-  @Test func rowsAreReplacedInSumsUnderBoundsAndAcrossKinds() throws {
-    try checkSeeds(20, of: Self.keyframesOfMixedEasings) { timeline, _ in
-      let times = (0..<50).map { AnimationTime.milliseconds(Double($0 * $0)) }
+  @Test func rowsAreReplacedInSumsUnderBoundsAndClocksAndAcrossKinds() throws {
+    try checkSeeds(60, of: Self.keyframesOfMixedEasings) { timeline, _ in
+      let times = (0..<70).map { AnimationTime.milliseconds(Double($0 * $0 + 25 * $0)) }
       return ConsistencyTests.disagreement(of: try timeline.compile(), at: times)
     }
   }
@@ -70,7 +70,16 @@ import Timeline
       let clip = property.keyframes(keys).delay(.milliseconds(100) * random.whole(-1...8))
       return random.chance(0.7) ? clip.additive() : clip
     }
-    return AnimationTimeline(root: .parallel(clips))
+    func timed(_ clips: [Clip]) -> Clip {
+      var group = Clip.parallel(clips, stagger: .milliseconds(50) * random.whole(0...2))
+      group.timing.speed = random.pick([1, 1, 1.5, 0.7, 3])
+      group.timing.iterations = random.pick([1, 1, 2, 3.5])
+      group.timing.direction = random.pick([.normal, .normal, .normal, .alternate])
+      if random.chance(0.2) { group.timing.warp = .easeInOutBack }
+      if random.chance(0.3) { group.timing.duration = .milliseconds(100) * random.whole(5...20) }
+      return group
+    }
+    return AnimationTimeline(root: timed([timed(Array(clips[..<8])), timed(Array(clips[8..<16]))] + clips[16...]))
   }
 
   @Test func aSegmentOfDecadesKeepsEveryTick() throws {
