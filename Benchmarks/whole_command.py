@@ -112,7 +112,7 @@ class Bench:
     def startup(self) -> Iterator[Row]:
         source = self.folder / "empty.swift"
         source.write_text("")
-        empty = self.measure([programs.native(["swiftc", "-O"], str(source))], runs=50).wall
+        empty = self.measure([programs.native(["swiftc", "-O"], [str(source)])], runs=50).wall
         ours = self.measure([self.cli, "sample", programs.HERE.parent / "Examples" / "toast.json"], runs=50).wall
         verdict = at_most(ours / empty, 2, "x the time")
         yield "a small scene, wall time", milliseconds(ours), f"an empty Swift program: {milliseconds(empty)}", verdict
