@@ -25,6 +25,8 @@ from typing import Any
 
 Json = dict[str, Any]
 TOLERANCES = {"values": 1e-12, "velocities": 1e-9}
+# Channels are rounded to a grid, so the least difference in one can become a whole step.
+COLOR_STEP = 4e-12
 MOST_FAILURES_SHOWN = 20
 
 PENNER_FAMILIES = ["sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "elastic", "bounce"]
@@ -403,7 +405,7 @@ class Comparison:
                     row = gaps.index(max(gaps))
                     miss = gaps[row] / scale
                     self.outcome.misses[quantity, kind] = max(miss, self.outcome.misses.get((quantity, kind), 0))
-                    if miss > TOLERANCES[quantity]:
+                    if miss > max(TOLERANCES[quantity], COLOR_STEP if kind.startswith("color") else 0):
                         failures.append(
                             f"{title}: {header[index]} ({kind}) at {old[1][row]} s was {old[index][row]!r}, "
                             f"is {new[index][row]!r}: {miss:.1e} of the range"
