@@ -26,10 +26,11 @@ import Timeline
   ]
 
   @Test(arguments: easings) func rowsPastOneChunkFollowTheirEasingFromKeyToKey(easing: EasingCurve) throws {
+    // Over 500 replacement rows, so that they take the radix sort.
     let lengths = (0..<131).map { AnimationTime.milliseconds(Double(200 + $0)) }
     let clips = lengths.enumerated().map { index, length in
       AnimatedProperty("p\(index)", base: 0.0)
-        .keyframes((0..<5).map { Keyframe(Double($0 * $0), at: length * $0, interpolation: .eased(easing)) })
+        .keyframes((0..<6).map { Keyframe(Double($0 * $0), at: length * $0, interpolation: .eased(easing)) })
     }
     let cursor = try Clip.parallel(clips).compiled().makeCursor()
     var values: [Double] = []
