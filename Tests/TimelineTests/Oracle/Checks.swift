@@ -2,14 +2,18 @@ import Foundation
 import Testing
 import Timeline
 
-/// Fails for each seed in whose timeline `problem` finds something to describe.
+/// Fails for each seed in whose timeline `problem` finds something to describe, and shows the part that is at fault.
 func checkSeeds(
   _ count: Int, of make: (Int) -> AnimationTimeline, for problem: (AnimationTimeline, Int) throws -> String?,
   sourceLocation: SourceLocation = #_sourceLocation
 ) throws {
   for seed in SeededRandom.seeds(count) {
-    if let problem = try problem(make(seed), seed) {
-      Issue.record("seed \(seed): \(problem)", sourceLocation: sourceLocation)
+    let timeline = make(seed)
+    let found = try simplestProblem(from: timeline.root, simpler: \.simpler) {
+      try problem(AnimationTimeline(properties: timeline.properties, root: $0), seed)
+    }
+    if let (clip, text) = found {
+      Issue.record("seed \(seed): \(text), in \(clip.line)", sourceLocation: sourceLocation)
     }
   }
 }

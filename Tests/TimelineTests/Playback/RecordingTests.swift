@@ -5,65 +5,39 @@ import Timeline
   let x = AnimatedProperty("x", base: 0.0)
   let y = AnimatedProperty("y", base: 0.0)
 
-  /// Plays random clips with random controls, and returns the bits seen at each time.
-  private func playAtRandom(seed: Int, on player: TimelinePlayer) throws -> [(AnimationTime, [UInt64])] {
-    var random = SeededRandom(seed: seed)
-    var (handles, seen) = ([ClipHandle](), [(AnimationTime, [UInt64])]())
-    var (values, changes) = ([Double](), [Double]())
-    for property in RandomTimeline.everyKind { try player.declare(property) }
-    for step in 0..<60 {
-      player.advance(to: player.time + (random.chance(0.6) ? RandomTimeline.grid : .seconds(random.number(0.01, 0.3))))
-      while random.chance(0.35) {
-        guard let handle = handles.suffix(3).randomElement(using: &random), seed % 3 > 0, random.chance(0.6) else {
-          var clip = RandomTimeline.ofEveryKind(seed: seed + 12 * (step + 100 * handles.count)).root
-          if case .group(let group) = clip.content, random.chance(0.6) { clip = group.children[0] }
-          if random.chance(0.1) { clip = Clip.sequence([clip]).repeated(.infinity, repeatDelay: 0.1) }
-          player.motion = random.chance(0.1) ? .reduced : .full
-          handles.append(try player.play(clip))
-          continue
-        }
-        switch random.whole(0...10) {
-        case 0: handle.pause()
-        case 1: handle.resume()
-        case 2: try handle.setSpeed(random.pick([0.5, 0.7, 3, 1 / 3.14159]))
-        case 3: handle.reverse()
-        case 4: handle.seek(to: .seconds(random.number(0, 2)), reportingMarkers: true)
-        case 5: handle.cancel()
-        case 6: handle.finish()
-        case 7: handle.finishCurrentPass()
-        case 8: player.isPaused ? player.resume() : player.pause()
-        case 9: try player.setSpeed(random.pick([1, 0.9]))
-        default: player.seek(by: -0.25)
-        }
-      }
-      player.sample(into: &values)
-      player.sampleChanges(into: &changes)
-      #expect(values == changes, "seed \(seed)")
-      seen.append((player.time, values.map(\.bitPattern)))
-    }
-    return seen
-  }
-
   @Test func aRecordingShowsBitForBitWhatThePlayerShowed() throws {
     for seed in SeededRandom.seeds(36) {
-      let player = TimelinePlayer(isRecording: true)
-      var open: [ClipHandle: Int] = [:]
-      player.onEvent = { event, clip in
-        open[clip, default: 0] += event.kind == .start ? 1 : event.kind == .finish || event.kind == .cancel ? -1 : 0
+      let found = try simplestProblem(from: RandomSession(seed: seed), simpler: \.simpler) {
+        try Self.disagreement(in: $0, throughText: seed % 2 == 1)
       }
-      let seen = try playAtRandom(seed: seed, on: player)
-      let recorded = try player.recordedTimeline()
-      let sampler = try (seed % 2 == 0 ? recorded : AnimationTimeline(sceneText: recorded.sceneText())).compile()
-      var values: [Double] = []
-      let miss = seen.first { time, bits in
-        sampler.sample(at: time, into: &values)
-        return values.map(\.bitPattern) != bits
-      }
-      #expect(
-        miss?.0 == nil, "seed \(seed): \(zip(values, miss?.1.map(Double.init(bitPattern:)) ?? []).filter { $0 != $1 })")
-      player.cancel()
-      #expect(open.values.allSatisfy { $0 == 0 }, "seed \(seed)")
+      if let (session, problem) = found { Issue.record("seed \(seed): \(problem), in \(session)") }
     }
+  }
+
+  private static func disagreement(in session: RandomSession, throughText: Bool) throws -> String? {
+    let player = TimelinePlayer(isRecording: true)
+    var open: [ClipHandle: Int] = [:]
+    player.onEvent = { event, clip in
+      open[clip, default: 0] += event.kind == .start ? 1 : event.kind == .finish || event.kind == .cancel ? -1 : 0
+    }
+    for property in RandomTimeline.everyKind { try player.declare(property) }
+    var (values, changes) = ([Double](), [Double]())
+    var seen: [(time: AnimationTime, values: [Double], changes: [Double])] = []
+    try session.run(on: player) {
+      player.sample(into: &values)
+      player.sampleChanges(into: &changes)
+      seen.append((player.time, values, changes))
+    }
+    let recorded = try player.recordedTimeline()
+    let sampler = try (throughText ? AnimationTimeline(sceneText: recorded.sceneText()) : recorded).compile()
+    for (time, shown, changes) in seen {
+      for (way, row) in [("its changes", changes), ("the recording", sampler.row(at: time))] {
+        guard let column = row.indices.first(where: { row[$0].bitPattern != shown[$0].bitPattern }) else { continue }
+        return "at \(time) the player showed \(sampler.columnNames[column]) as \(shown[column]), \(way) \(row[column])"
+      }
+    }
+    player.cancel()
+    return open.values.allSatisfy { $0 == 0 } ? nil : "starts and ends do not pair"
   }
 
   @Test(arguments: [ClipFill.neither, .backwards]) func aTakeoverDoesNotEndAGroupThatDoesNotFill(fill: ClipFill) throws

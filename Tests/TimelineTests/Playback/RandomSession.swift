@@ -1,0 +1,116 @@
+import Timeline
+
+/// Random clips, played and steered at random times.
+struct RandomSession: CustomStringConvertible {
+  enum Step {
+    case advance(by: AnimationTime)
+    /// Plays are numbered, so that a control finds its clip when other steps have been taken out.
+    case play(Int, Clip, MotionPolicy)
+    case control(Int, Control)
+  }
+
+  enum Control {
+    case pause, resume, reverse, cancel, finish, finishCurrentPass
+    case setSpeed(Double)
+    case seek(AnimationTime)
+    case pauseOrResumePlayer, seekPlayerBack
+    case setPlayerSpeed(Double)
+  }
+
+  private var steps: [Step] = []
+
+  init(seed: Int) {
+    var (random, playCount) = (SeededRandom(seed: seed), 0)
+    for frame in 0..<60 {
+      steps.append(.advance(by: random.chance(0.6) ? RandomTimeline.grid : .seconds(random.number(0.01, 0.3))))
+      while random.chance(0.35) {
+        if let play = (0..<playCount).suffix(3).randomElement(using: &random), seed % 3 > 0, random.chance(0.6) {
+          steps.append(.control(play, Self.control(&random)))
+          continue
+        }
+        var clip = RandomTimeline.ofEveryKind(seed: seed + 12 * (frame + 100 * playCount)).root
+        if case .group(let group) = clip.content, random.chance(0.6) { clip = group.children[0] }
+        if random.chance(0.1) { clip = Clip.sequence([clip]).repeated(.infinity, repeatDelay: 0.1) }
+        steps.append(.play(playCount, clip, random.chance(0.1) ? .reduced : .full))
+        playCount += 1
+      }
+    }
+  }
+
+  private static func control(_ random: inout SeededRandom) -> Control {
+    switch random.whole(0...10) {
+    case 0: .pause
+    case 1: .resume
+    case 2: .setSpeed(random.pick([0.5, 0.7, 3, 1 / 3.14159]))
+    case 3: .reverse
+    case 4: .seek(.seconds(random.number(0, 2)))
+    case 5: .cancel
+    case 6: .finish
+    case 7: .finishCurrentPass
+    case 8: .pauseOrResumePlayer
+    case 9: .setPlayerSpeed(random.pick([1, 0.9]))
+    default: .seekPlayerBack
+    }
+  }
+
+  /// Calls `look` after the last step at each time.
+  func run(on player: TimelinePlayer, look: () -> Void) throws {
+    var handles: [Int: ClipHandle] = [:]
+    for step in steps {
+      switch step {
+      case .advance(let interval):
+        look()
+        player.advance(to: player.time + interval)
+      case .play(let number, let clip, let motion):
+        player.motion = motion
+        handles[number] = try player.play(clip)
+      case .control(let number, let control): try Self.apply(control, to: handles[number], on: player)
+      }
+    }
+    look()
+  }
+
+  private static func apply(_ control: Control, to handle: ClipHandle?, on player: TimelinePlayer) throws {
+    switch control {
+    case .pause: handle?.pause()
+    case .resume: handle?.resume()
+    case .reverse: handle?.reverse()
+    case .cancel: handle?.cancel()
+    case .finish: handle?.finish()
+    case .finishCurrentPass: handle?.finishCurrentPass()
+    case .setSpeed(let speed): try handle?.setSpeed(speed)
+    case .seek(let position): handle?.seek(to: position, reportingMarkers: true)
+    case .pauseOrResumePlayer: player.isPaused ? player.resume() : player.pause()
+    case .seekPlayerBack: player.seek(by: -0.25)
+    case .setPlayerSpeed(let speed): try player.setSpeed(speed)
+    }
+  }
+
+  /// The session without some of its steps, or with one simpler clip.
+  var simpler: [RandomSession] {
+    func replacing(_ range: Range<Int>, with others: [Step]) -> RandomSession {
+      var session = self
+      session.steps.replaceSubrange(range.clamped(to: steps.indices), with: others)
+      return session
+    }
+    let shorter = [16, 1].flatMap { size in
+      stride(from: 0, to: steps.count, by: size).reversed().map { replacing($0..<$0 + size, with: []) }
+    }
+    return shorter
+      + steps.enumerated().flatMap { index, step -> [RandomSession] in
+        guard case .play(let number, let clip, let motion) = step else { return [] }
+        return clip.simpler.map { replacing(index..<index + 1, with: [.play(number, $0, motion)]) }
+      }
+  }
+
+  var description: String {
+    steps.map { step in
+      switch step {
+      case .advance(let interval): "advance by \(interval)"
+      case .play(let number, let clip, let motion):
+        "play \(number)\(motion == .reduced ? ", reduced" : ""): \(clip.line)"
+      case .control(let number, let control): "\(control) \(number)"
+      }
+    }.joined(separator: "; ")
+  }
+}
