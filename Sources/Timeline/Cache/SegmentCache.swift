@@ -121,7 +121,7 @@ struct SegmentCache: ~Copyable {
     for property in stacks.indices where !stackWatches.isEmpty && next > time {
       // A followed clock may be at rest, and its watches do not say when they will be due.
       if stacks[property].watches != nil {
-        let (isMoving, validity) = source.outlook(of: property, at: time)
+        let (isMoving, validity, _) = source.outlook(of: property, at: time)
         next = isMoving ? time : min(next, validity.expiry(after: time))
       } else if activity.isMoving(property) {
         next = time

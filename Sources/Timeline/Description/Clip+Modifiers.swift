@@ -82,6 +82,10 @@ extension Clip {
   /// Makes iteration n of an animation add n times its last value.
   public func accumulating() -> Clip { animating("accumulating") { $0.accumulates = true } }
 
+  /// Sets how long the four numbers of a rotation's spring are at its start. They are shown at length 1, but a spring
+  /// that is under way has another length, so a recording needs this to go on as the spring did.
+  public func fromLength(_ length: Double) -> Clip { animating("given a fromLength") { $0.fromLength = length } }
+
   private func timed(_ change: (inout ClipTiming) -> Void) -> Clip {
     var copy = self
     change(&copy.timing)

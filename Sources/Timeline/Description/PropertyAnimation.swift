@@ -18,6 +18,10 @@ package struct PropertyAnimation: Sendable {
   /// Scene key `composite: add`. Quaternions compose, colours sum premultiplied, and booleans are refused.
   package var isAdditive: Bool
   package var accumulates: Bool
+  /// For a rotation's spring, the length of its four numbers at the start.
+  package var fromLength: Double?
+
+  static var fromLengths: ClosedRange<Double> { 1e-6...1e6 }
 
   package init(
     property: PropertyDefinition, motion: Motion, from: Components? = nil, to: Components? = nil,
@@ -48,6 +52,14 @@ package struct PropertyAnimation: Sendable {
     }
     if kind == .quaternion, accumulates {
       return "the quaternion \(property.name.quoted) cannot accumulate; use a sequence of add clips"
+    }
+    if let fromLength {
+      guard kind == .quaternion, case .spring = motion else {
+        return "only a quaternion's spring takes fromLength; remove it"
+      }
+      guard Self.fromLengths.contains(fromLength) else {
+        return "fromLength is \(fromLength.plainText); use a number from 1e-6 to 1e6"
+      }
     }
     switch motion {
     case .tween(let duration, let easing): return duration.problem(asLength: "duration") ?? easing.problem

@@ -11,10 +11,12 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
   private(set) var isCovered = false
   /// Whether any layer is changing.
   private(set) var isMoving = false
+  /// If rates are wanted and the only layer is a rotation's spring, its `StartingState.radius`.
+  var radius: Dual?
 
   /// From the top down.
   private var additions: Lanes
-  private var additionCount = 0
+  private(set) var additionCount = 0
   private var ownsAdditions = false
 
   /// Lends `body` a blend that is on the stack, unless its layers come to more than about a hundred numbers.
@@ -42,9 +44,14 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
 
   @inline(never) mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
     var reading = reading
+    // A colour's or rotation's rate depends on the value, which must be that on the same side of a step.
+    if reading.side < 0, rates != nil { reading.takesLowerStep = true }
     let segment = store.segments.segment(in: entry.keys, form, at: &reading, &observer)
     let part = nextPart(isAdditive: entry.isAdditive)
     store.segments.evaluate(segment, into: part, rates: rates(of: part), at: reading.pace)
+    if rates != nil, form.base == .quaternion, additionCount == 0 {
+      radius = store.segments.radius(of: segment, at: reading.pace)
+    }
     isMoving = isMoving || reading.motion != .held
     if entry.accumulates { store.segments.accumulate(reading.iteration, of: entry.keys, form, onto: part) }
   }
@@ -136,7 +143,7 @@ extension ValueForm {
       let isStopped = (heading < 0 && value <= low + margin) || (heading > 0 && value >= high - margin)
       if isStopped || value < low - margin || value > high + margin { rates[component] = 0 }
     }
-    convertToComponents(lanes, rates: rates)
+    convertToComponents(lanes, rates: rates, side: side)
     for component in 0..<componentCount {
       if base == .color { clamp(component, 0, 1) }
       guard bounds != nil else { continue }

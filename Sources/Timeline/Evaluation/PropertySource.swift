@@ -18,11 +18,11 @@ extension PropertySource {
     form(of: property).withVelocity(at: time, bounds: boundNumbers, layers: { walk(property, at: $0, &$1) }, body)
   }
 
-  /// Whether any of a property's layers is changing at a time, and for how long they stay the same ones.
-  func outlook(of property: Int, at time: Int64) -> (isMoving: Bool, validity: Validity) {
+  /// Whether any of a property's layers is changing at a time, for how long they stay the same ones, and how many add.
+  func outlook(of property: Int, at time: Int64) -> (isMoving: Bool, validity: Validity, additionCount: Int) {
     Blend.with(form(of: property), observer: Validity()) { blend in
       walk(property, at: ClockReading(ticks: time), &blend)
-      return (blend.isMoving || blend.observer.isVarying, blend.observer)
+      return (blend.isMoving || blend.observer.isVarying, blend.observer, blend.additionCount)
     }
   }
 }

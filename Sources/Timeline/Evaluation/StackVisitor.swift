@@ -45,6 +45,13 @@ extension TrackStore {
     guard index > track.stack.first.index else { return false }
     let floor = track.stack.first.index &+ Int(entries[index &- 1].floor)
     while index > floor {
+      if let spans = track.spans {
+        let first = track.stack.first.index
+        index =
+          first
+          + spanIndexes[spans].highestShown(from: index - first, above: floor - first, at: reading, &visitor.observer)
+        guard index > floor else { break }
+      }
       index &-= 1
       if walk(entry: ID(index), at: reading, &visitor) { return true }
     }
@@ -58,8 +65,14 @@ extension TrackStore {
     let entry = entries[id]
     guard let inner = enter(entry, at: reading, &visitor.observer) else { return false }
     visitor.didEnter(id, at: inner)
-    if let track = entry.innerTrack { return walk(track, at: inner, &visitor) }
-    visitor.visit(entry, at: inner, in: self)
+    return walk(inside: entry, at: inner, &visitor)
+  }
+
+  /// As `walk(entry:)`, for an entry that has an effect, with the reading of its own time.
+  @inline(__always)
+  func walk(inside entry: StackEntry, at reading: ClockReading, _ visitor: inout some StackVisitor) -> Bool {
+    if let track = entry.innerTrack { return walk(track, at: reading, &visitor) }
+    visitor.visit(entry, at: reading, in: self)
     return !entry.isAdditive
   }
 
@@ -68,13 +81,15 @@ extension TrackStore {
   func enter(_ entry: StackEntry, at reading: ClockReading, _ observer: inout some BoundaryObserver) -> ClockReading? {
     var reading = reading
     if let clock = entry.clock, !clocks.descend(&reading, to: clock, &observer) { return nil }
-    if entry.ownsClock { return reading }
-    observer.note(entry.origin, at: reading)
-    guard reading.probe >= entry.origin, !reading.isPending else { return nil }
-    reading.ticks &-= entry.origin
-    reading.takesLowerStep = false
-    reading.iteration = 0
-    return reading
+    return entry.ownsClock || entry.shift(&reading, &observer) ? reading : nil
+  }
+
+  /// As `enter(_:at:_:)`, for a reading of the group around the entry.
+  func enter(_ entry: StackEntry, fromFrame reading: inout ClockReading, _ observer: inout some BoundaryObserver)
+    -> Bool
+  {
+    guard entry.ownsClock, let clock = entry.clock else { return entry.shift(&reading, &observer) }
+    return clocks.pass(&reading, through: clock, &observer)
   }
 
   func hasEffect(_ entry: StackEntry, at time: Int64) -> Bool {
@@ -94,5 +109,19 @@ extension TrackStore {
     if end < all.upperBound { observer.note(entries[end].activation, at: reading) }
     if end > all.lowerBound { observer.note(entries[end &- 1].activation, at: reading) }
     return end
+  }
+}
+
+extension StackEntry {
+  /// Turns a reading of the frame into one of an entry that has no clock of its own. `false` before its start.
+  @inline(__always) fileprivate func shift(_ reading: inout ClockReading, _ observer: inout some BoundaryObserver)
+    -> Bool
+  {
+    observer.note(origin, at: reading)
+    guard reading.probe >= origin, !reading.isPending else { return false }
+    reading.ticks &-= origin
+    reading.takesLowerStep = false
+    reading.iteration = 0
+    return true
   }
 }

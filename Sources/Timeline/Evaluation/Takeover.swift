@@ -5,6 +5,9 @@ struct StartingState {
   var value: Components
   /// In units a second; `nil` at rest.
   var velocity: Components?
+  /// A rotation's spring moves four numbers that are shown at length 1. This is their true length and its rate,
+  /// without which another spring could not go on as that one would.
+  var radius = Dual(1, 0)
 }
 
 extension ValueForm {
@@ -13,51 +16,16 @@ extension ValueForm {
     withValue(at: time, bounds: bounds, isForDisplay: false, layers: layers, Components.init(lanes:))
   }
 
-  /// The velocity that a spring or decay takes over from some layers, or `nil` at rest. They are asked about the
-  /// time just before `time`, and must pass that reading through `handOver` for the track that they read.
-  func inheritedVelocity(at time: Int64, bounds: [Double], layers: Layers) -> Components? {
-    withVelocity(at: time, side: -1, bounds: bounds, isForDisplay: false, layers: layers) { rates in
-      rates.allSatisfy { $0 == 0 } ? nil : Components(lanes: rates)
+  /// Gives a state the velocity of some layers on one side of an instant.
+  func inheritVelocity(_ state: inout StartingState, at time: Int64, side: Int8, bounds: [Double], layers: Layers) {
+    var radius: Dual?
+    withVelocity(at: time, side: side, bounds: bounds, isForDisplay: false) { reading, blend in
+      layers(reading, &blend)
+      radius = radius ?? blend.radius
+    } _: { rates in
+      state.velocity = rates.allSatisfy { $0 == 0 } ? nil : Components(lanes: rates)
     }
-  }
-}
-
-extension ClockReading {
-  /// Turns a reading from just before an instant into the one that gives the velocity that is handed over then.
-  mutating func handOver(_ handover: Handover) {
-    switch handover {
-    case .earlierVelocity: break
-    case .ownVelocity: side = 1
-    case .rest:
-      side = 0
-      rate = 0
-    }
-  }
-}
-
-extension TrackStore {
-  /// What the entries of a track that start at `time` leave for a spring that starts then too.
-  func handover(of track: ID<Track>, at time: Int64) -> Handover {
-    var top = TopLayer()
-    var index = endOfActive(in: tracks[track].stack, at: ClockReading(ticks: time), &top.observer) - 1
-    while index >= tracks[track].stack.first.index, entries[index].activation == time {
-      if entries[index].handover != .earlierVelocity, hasEffect(entries[index], at: time) {
-        return entries[index].handover
-      }
-      index -= 1
-    }
-    // A group that is stacked as one started earlier, but a `set` inside it may fall on this instant.
-    _ = walk(track, at: ClockReading(ticks: time), &top)
-    return top.isJumping == true ? .rest : .earlierVelocity
-  }
-}
-
-private struct TopLayer: StackVisitor {
-  var observer = IgnoredBoundaries()
-  var isJumping: Bool?
-
-  mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
-    isJumping = isJumping ?? (entry.handover == .rest && !entry.ownsClock && reading.ticks == 0)
+    if let radius, state.velocity != nil { state.radius = radius }
   }
 }
 
@@ -76,8 +44,23 @@ extension PropertyAnimation {
     }
   }
 
+  /// Where it starts if it takes over a state, on a clock that runs at `speed`.
+  @inline(__always) func start(takingOver shown: StartingState, speed: Double = 1) -> StartingState {
+    var start = StartingState(value: shown.value, velocity: velocity, radius: Dual(fromLength ?? 1, 0))
+    guard isPhysical, velocity == nil, let rates = shown.velocity else { return start }
+    var radius = start.radius
+    if case .spring = motion, fromLength == nil { radius = shown.radius }
+    start.radius.value = radius.value
+    start.velocity = Components(count: rates.count) {
+      (rates[$0] * radius.value + shown.value[$0] * radius.rate) / speed
+    }
+    return start
+  }
+
   /// Where it starts if it does not take over; `nil` if it has no need to know.
   func writtenStart(_ form: ValueForm) -> StartingState? {
-    (from ?? (isAdditive ? form.zero : nil)).map { StartingState(value: $0, velocity: velocity) }
+    (from ?? (isAdditive ? form.zero : nil)).map {
+      StartingState(value: $0, velocity: velocity, radius: Dual(fromLength ?? 1, 0))
+    }
   }
 }

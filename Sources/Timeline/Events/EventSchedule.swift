@@ -6,6 +6,12 @@ struct Pass: Hashable, Sendable {
   /// In pass time.
   var entry: Int64
   var exit: Int64
+  /// The clock gets to `exit` before the pass is over. So what starts there does start, and what is still running is
+  /// cancelled later, which a time of `exit + 1` stands for.
+  var dwells = false
+
+  /// When what is still running is cancelled.
+  var end: Int64 { dwells ? exit + 1 : exit }
 
   static var whole: Pass { Pass(scope: nil, isReversed: false, entry: 0, exit: Ticks.far) }
 }
@@ -18,8 +24,11 @@ struct PassEvents: Sendable {
     var clock: ID<Clock>
     var from: Int64
     var until: Int64
-    /// Where it reports its end, after which it reports no repeats.
+    /// Where it reports its start and its end, between which it reports its repeats.
+    var start: Int64
     var end: Int64
+    /// Its clock is still running when the pass comes to rest at `until`.
+    var dwells: Bool
   }
 
   var events: [NodeEvent] = []
@@ -28,19 +37,9 @@ struct PassEvents: Sendable {
 
 /// When each node runs within its scope, from which the events of any pass follow.
 struct EventSchedule: Sendable {
-  /// In the time of the node's scope.
-  struct Run: Sendable {
-    var start: Int64
-    var finish: Int64
-    /// Where its clock stops, which is after `finish` if it plays on.
-    var stop: Int64
-    var happens: Bool
-    var isCancelled: Bool
-  }
-
   let resolution: Resolution
   /// Only for as many nodes as can matter: the root alone if nothing else has an id.
-  let runs: [Run]
+  let runs: [NodeRun]
   /// For each node, whether anything inside it has an id.
   private let holdsName: [Bool]
   /// Worked out once, since each window of events starts from it.
@@ -97,22 +96,31 @@ struct EventSchedule: Sendable {
     return list
   }
 
-  /// Returns whether the node runs in the pass. One that only touches an edge of it does not, unless it has no length.
+  /// Returns whether the node's clock runs in the pass.
   private func appendMarks(of id: ID<Node>, in pass: Pass, evenIfSilent: Bool, to list: inout PassEvents) -> Bool {
     let (run, node) = (runs[id.index], resolution.nodes[id])
     let (start, end) = pass.isReversed ? (-run.finish, -run.start) : (run.start, run.finish)
-    let overlaps = start == end ? start >= pass.entry && start <= pass.exit : start < pass.exit && end > pass.entry
-    guard run.happens, overlaps else { return false }
+    // A node with a negative end delay may play on outside the stretch that it reports.
+    let (from, until) = pass.isReversed ? (min(-run.stop, start), end) : (start, max(run.stop, end))
+    let isReported = pass.meets(start, end)
+    guard run.happens, isReported || pass.meets(from, until) else { return false }
     let isLoop =
       node.kind != .marker && node.clock != nil
       && (hasEventsInside(id) || (isNamed(id) && resolution.clock(of: node)?.repeats == true))
     guard isLoop || evenIfSilent || isNamed(id) else { return true }
-    let (first, last) = (max(start, pass.entry), min(end, pass.exit))
+    let (first, last) = (max(start, pass.entry), end > pass.exit ? pass.end : end)
     let loop = isLoop ? ID<PassEvents.Loop>(list.loops.count) : nil
     if isLoop, let clock = node.clock {
-      let until = pass.isReversed ? last : min(run.stop, pass.exit)
-      list.loops.append(PassEvents.Loop(node: id, clock: clock, from: first, until: max(until, first), end: last))
+      let opening = max(from, pass.entry)
+      list.loops.append(
+        PassEvents.Loop(
+          node: id, clock: clock, from: opening, until: min(until, pass.exit), start: isReported ? first : Ticks.never,
+          end: last, dwells: pass.dwells && until > pass.exit))
+      if !isReported || opening < first {
+        list.events.append(NodeEvent(time: opening, node: id, kind: .playingOn, loop: loop))
+      }
     }
+    guard isReported else { return true }
     list.events.append(NodeEvent(time: first, node: id, kind: node.kind == .marker ? .marker : .start, loop: loop))
     guard node.kind != .marker else { return true }
     let isCancelled = end > pass.exit || (run.isCancelled && !pass.isReversed)
@@ -121,27 +129,10 @@ struct EventSchedule: Sendable {
   }
 }
 
-extension Resolution {
-  /// When each of the first `count` nodes runs. Never is `Ticks.far` here, so that times can be negated.
-  func runs(count: Int) -> [EventSchedule.Run] {
-    var runs: [EventSchedule.Run] = []
-    runs.reserveCapacity(count)
-    for node in nodes[..<count] {
-      func scopeTime(_ time: Int64) -> Int64 {
-        min(max(store.clocks.scopeTime(of: time, in: node.frame), node.activation), Ticks.far)
-      }
-      let group = node.parent == node.scope ? nil : node.parent.map { runs[$0.index] }
-      let (start, finish, limit) = (node.activation, scopeTime(node.finish), group?.stop ?? Ticks.far)
-      let playsOn = clock(of: node)?.fillsForwards == true
-      let isReached = start < limit || (start == limit && finish == start)
-      runs.append(
-        EventSchedule.Run(
-          start: start, finish: min(finish, limit),
-          stop: min(playsOn ? scopeTime(min(node.activeEnd, node.cut)) : finish, limit),
-          happens: group?.happens != false && isReached && !(node.isInterrupted && node.cut < node.clippedStart),
-          isCancelled: node.isInterrupted || node.hasInterruptedChild || finish > limit))
-    }
-    return runs
+extension Pass {
+  /// Whether it covers any of a stretch of pass time. One that only touches an edge needs to have no length.
+  fileprivate func meets(_ start: Int64, _ finish: Int64) -> Bool {
+    start == finish ? start >= entry && start <= exit : start < end && finish > entry
   }
 }
 

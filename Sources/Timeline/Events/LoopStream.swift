@@ -14,8 +14,11 @@ final class LoopStream {
   /// How many passes have been begun.
   private var step: Int64 = 0
   private var from: Int64
-  private var inner: (course: PassClock, origin: Int64)?
-  private var innerStream: ScopeStream?
+  /// The events inside the current pass, and the position at which that begins.
+  private var inner: PassStream?
+  private var innerOrigin: Int64 = 0
+  /// The pass that is about to be read, and its first step to report. Kept here, it takes no room in the recursion.
+  private var nextCourse: (PassClock, first: Int64)?
   private var silentPasses = 0
 
   init(_ source: PassEventCache, _ loop: PassEvents.Loop, isReversed: Bool, from: Int64) {
@@ -37,12 +40,14 @@ final class LoopStream {
     let ends = (position(at: loop.from), position(at: loop.until))
     positions = min(ends.0, ends.1)...max(ends.0, ends.1)
     let first = clock.cycle == 0 ? 0 : positions.lowerBound / clock.cycle
-    let last = clock.cycle == 0 ? 0 : (positions.upperBound - (clock.period > 0 ? 1 : 0)) / clock.cycle
+    let last =
+      clock.cycle == 0
+      ? 0 : (positions.upperBound - (clock.period > 0 && (isReversed || !loop.dwells) ? 1 : 0)) / clock.cycle
     passes = first...max(first, last)
     if clock.playsNothing || clock.rests {
       step = stepCount
     } else if from > loop.from {
-      step = (0..<stepCount).bisect { time(at: stretch(ofStep: $0).leave) >= from }
+      step = (0..<stepCount - (loop.dwells ? 1 : 0)).bisect { time(at: stretch(ofStep: $0).leave) >= from }
     }
   }
 
@@ -51,38 +56,33 @@ final class LoopStream {
   /// Finds the next event, or the first. This recurses through nested loops, so the work is left to functions that do not.
   func advance() {
     while true {
-      if let stream = innerStream, let event = stream.upcoming {
+      if let stream = inner, let event = stream.upcoming {
         stream.advance()
-        return report(inner: event)
+        return report(inner: event, of: stream)
       }
-      innerStream = nil
-      guard let entry = beginNextPass() else { return }
-      if let pass = entry.pass, !source.emptyPasses.contains(pass) {
-        innerStream = ScopeStream(source, pass: pass, from: entry.from)
-        if entry.from == .min, innerStream?.upcoming == nil { source.emptyPasses.insert(pass) }
-      }
+      inner = nil
+      guard beginNextPass() else { return }
+      if let (course, first) = nextCourse.take() { inner = PassStream(source, clock: course, from: first) }
       if upcoming != nil { return }
     }
   }
 
-  @inline(never) private func report(inner event: NodeEvent) {
-    guard let inner else { return }
+  @inline(never) private func report(inner event: NodeEvent, of stream: PassStream) {
     silentPasses = 0
-    let position = Ticks.add(inner.origin, inner.course.passTicks(reaching: event.time))
-    upcoming = NodeEvent(time: time(at: position), node: event.node, kind: event.kind)
+    upcoming = NodeEvent(time: time(atStep: event.time, of: stream.clock), node: event.node, kind: event.kind)
   }
 
-  /// Makes the pass's repeat the upcoming event, if it has one. Returns where to read the events inside it, or `nil`
-  /// if no pass is left.
-  @inline(never) private func beginNextPass() -> (pass: Pass?, from: Int64)? {
+  /// Makes the pass's repeat the upcoming event, if it has one, and sets `nextCourse`. `false` if no pass is left.
+  @inline(never) private func beginNextPass() -> Bool {
     upcoming = nil
     // Passes are alike but for their direction, so once a whole pair is silent only the last can differ.
     if silentPasses > 3 { step = max(step, stepCount - 1) }
-    guard step < stepCount else { return nil }
+    guard step < stepCount else { return false }
     let stretch = stretch(ofStep: step)
     let start = time(at: stretch.enter)
-    let repeats = step > 0 && start >= from && (start < loop.end || loop.end == loop.until)
-    let entry = begin(stretch)
+    let isBeforeEnd = start < loop.end || (start == loop.end && (clock.period == 0 || loop.end == loop.until))
+    let repeats = step > 0 && start >= from && (start > loop.start || loop.start == loop.from) && isBeforeEnd
+    nextCourse = course(through: stretch, isLast: step == stepCount - 1)
     step += 1
     from = .min
     silentPasses += 1
@@ -90,7 +90,7 @@ final class LoopStream {
       silentPasses = 0
       upcoming = NodeEvent(time: start, node: loop.node, kind: .again)
     }
-    return entry
+    return true
   }
 
   /// The pass of a step, where that begins, and the positions at which the clock enters and leaves it.
@@ -101,22 +101,26 @@ final class LoopStream {
     return isReversed ? (pass, origin, high, low) : (pass, origin, low, high)
   }
 
-  private func begin(_ stretch: (pass: Int64, origin: Int64, enter: Int64, leave: Int64)) -> (Pass?, Int64) {
+  private func course(through stretch: (pass: Int64, origin: Int64, enter: Int64, leave: Int64), isLast: Bool) -> (
+    PassClock, first: Int64
+  )? {
     let distance = isReversed ? stretch.enter - stretch.leave : stretch.leave - stretch.enter
-    guard source.schedule.hasEventsInside(loop.node), clock.period > 0 ? distance > 0 : distance == 0 else {
-      return (nil, 0)
+    // Between two passes, the one before has ended.
+    let restsInside = isReversed ? distance >= 0 : stretch.leave - stretch.origin < clock.period
+    let dwells = loop.dwells && isLast && clock.period > 0 && restsInside
+    guard source.schedule.hasEventsInside(loop.node), clock.period > 0 ? distance > 0 || dwells : distance == 0 else {
+      return nil
     }
     let course = PassClock(
-      source, clock: loop.clock, pass: stretch.pass, enter: stretch.enter - stretch.origin,
-      leave: stretch.leave - stretch.origin, isReversed: isReversed)
-    var innerFrom = Int64.min
-    if from > time(at: stretch.enter) {
-      innerFrom = (course.pass.entry..<course.pass.exit + 1).bisect {
-        time(at: Ticks.add(stretch.origin, course.passTicks(reaching: $0))) >= from
-      }
-    }
-    inner = (course, stretch.origin)
-    return (course.pass, innerFrom)
+      source.schedule.resolution, clock: loop.clock, pass: stretch.pass, enter: stretch.enter - stretch.origin,
+      leave: stretch.leave - stretch.origin, isReversed: isReversed, dwells: dwells)
+    innerOrigin = stretch.origin
+    guard from > time(at: stretch.enter) else { return (course, 0) }
+    return (course, (0..<course.lastStep + 1).bisect { time(atStep: $0, of: course) >= from })
+  }
+
+  private func time(atStep step: Int64, of course: PassClock) -> Int64 {
+    step > course.length ? loop.until + 1 : time(at: Ticks.add(innerOrigin, course.tick(atStep: step)))
   }
 
   private func time(at position: Int64) -> Int64 {

@@ -19,7 +19,7 @@ final class ScopeStream {
     isReversed = pass.isReversed
     position = list.events.indices.bisect { list.events[$0].time >= from }
     streams = Array(repeating: nil, count: list.loops.count)
-    for (index, loop) in list.loops.enumerated() where loop.from < from && from <= loop.until {
+    for (index, loop) in list.loops.enumerated() where loop.from < from && from <= loop.until + (loop.dwells ? 1 : 0) {
       open(index, from: from)
     }
     advance()
@@ -39,8 +39,8 @@ final class ScopeStream {
       }
       let event = list.events[position]
       position += 1
-      if let loop = event.loop, event.kind == .start { open(loop.index, from: .min) }
-      if source.schedule.isNamed(event.node) {
+      if let loop = event.loop, !event.kind.isEnd, event.time == list.loops[loop].from { open(loop.index, from: .min) }
+      if event.kind != .playingOn, source.schedule.isNamed(event.node) {
         upcoming = event
         return
       }

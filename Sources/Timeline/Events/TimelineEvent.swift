@@ -55,10 +55,12 @@ public struct TimelineEvents: Sequence, Sendable {
 struct NodeEvent: Sendable {
   enum Kind: UInt8 {
     case start, finish, cancel, marker, again
+    /// Never reported: the clock has come to a loop that plays on after its finish.
+    case playingOn
 
     var eventKind: TimelineEvent.Kind {
       switch self {
-      case .start: .start
+      case .start, .playingOn: .start
       case .finish: .finish
       case .cancel: .cancel
       case .marker: .marker

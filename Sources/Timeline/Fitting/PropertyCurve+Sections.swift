@@ -113,7 +113,9 @@ extension Survey {
   mutating func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
     visits += 1
     let entry = store.entries[id]
-    guard entry.ownsClock, let clock = entry.clock.map({ store.clocks[$0] }), clock.repeats else { return nil }
+    guard entry.ownsClock, let clock = entry.clock.map({ store.clocks[$0] }), clock.repeats, !clock.neverStarts else {
+      return nil
+    }
     var outer = reading
     if let parent = clock.parent, !store.clocks.descend(&outer, to: parent, &observer) { return nil }
     let from = max(clock.enter, clock.start, clock.visibleFrom)

@@ -96,7 +96,7 @@ struct PropertyCurve {
     case .integer: return CurveValue(ValueForm.nearestInteger(value.x), 0, 0, 0)
     case .color:
       guard value.w > 0 else { return .zero }
-      return (value / value.w).clamped(lowerBound: .zero, upperBound: .one) * min(value.w, 1)
+      return value.clamped(lowerBound: .zero, upperBound: CurveValue(repeating: min(value.w, 1)))
     }
   }
 

@@ -18,6 +18,8 @@ final class PropertyTracer {
   private var traces: [ColumnTrace]
   private var leads: [(low: Lead?, high: Lead?)]
   private var spent = 0
+  /// What a reading is charged at present, which grows with the additions that it sums.
+  private var readingCost = 1
 
   /// The traces are blank ones, all of one property.
   init(
@@ -38,7 +40,8 @@ final class PropertyTracer {
   func run() -> [ColumnTrace] {
     var (time, isComplete) = (start, true)
     while time < end {
-      let (isMoving, validity) = sampler.tracks.outlook(of: property, at: time)
+      let (isMoving, validity, additionCount) = sampler.tracks.outlook(of: property, at: time)
+      readingCost = 1 + additionCount / 4
       let stop = min(validity.expiry(after: time), end)
       follow(from: time, through: stop - 1, isMoving: isMoving, hidesBoundaries: validity.isVarying)
       time = stop
@@ -110,7 +113,7 @@ final class PropertyTracer {
   }
 
   private func read(at time: Int64) -> Sample {
-    spent += 1
+    spent += readingCost
     return sampler.withComponents(of: property, at: time, velocity: isVelocity) { [components] all in
       Reading(time: time, value: components.map { all[$0].tamed })
     }

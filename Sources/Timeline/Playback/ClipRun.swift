@@ -71,9 +71,19 @@ final class ClipRun: Completion {
     body(store)
   }
 
-  func handover(of track: Int, at time: Int64) -> Handover {
-    let position = position(at: time)
-    return withStore { $0.handover(of: ID(track), at: position) }
+  /// What the clip sees at a reading of the player. With `ignoringPlayerSpeed`, rates are for each second at the
+  /// clip's own speed, so that a paused or slowed player hands velocities on.
+  @inline(__always) func reading(
+    at outer: ClockReading, ignoringPlayerSpeed: Bool, _ observer: inout some BoundaryObserver
+  ) -> ClockReading {
+    var inner = outer
+    inner.advance(from: clock, &observer)
+    if ignoringPlayerSpeed, !isPaused, outcome == nil {
+      inner.rate = isReversed ? -speed : speed
+      inner.side = isReversed ? -outer.side : outer.side
+      inner.motion = .exact
+    }
+    return inner
   }
 
   /// The position at which it ends on its present course.
@@ -90,7 +100,7 @@ final class ClipRun: Completion {
     resolved = result
     knownEnds = nil
     lastPosition = root.finish
-    isInterrupted = isInterrupted || root.isInterrupted || root.hasInterruptedChild
+    isInterrupted = isInterrupted || root.isInterrupted || result.resolution.interruptsChild(of: .root)
   }
 
   /// The position after which a member no longer changes.

@@ -13,6 +13,8 @@ final class CallbackQueue {
   var isBusy = false
   /// 0 outside callbacks, 1 in a callback that the clock or the caller caused, 2 in one that such a callback caused...
   private(set) var generation = 0
+  /// Counts the times that the queue has run dry, so it is the same for all callbacks that have one first cause.
+  private(set) var chain = 0
   private var pending: [(generation: Int, call: () -> Void)] = []
 
   func post(_ call: @escaping () -> Void) { pending.append((generation + 1, call)) }
@@ -27,6 +29,7 @@ final class CallbackQueue {
       }
     }
     generation = 0
+    chain &+= 1
   }
 
   /// Runs what has been posted, unless a caller further up the stack is going to.

@@ -9,6 +9,12 @@ final class LiveProperties {
     var track: Int
   }
 
+  struct LastVelocity {
+    var time: Int64
+    var rates: Components?
+    var radius = Dual(1, 0)
+  }
+
   /// From the bottom: a value, the clip that replaces it, the sum of ended additions, and running additions.
   struct Stack {
     /// Where `numbers` holds the lanes of the value, and then those of the sum.
@@ -17,7 +23,7 @@ final class LiveProperties {
     var owner: Layer?
     var additions: [Layer] = []
     /// The velocity just before an instant at which the clips that had it went away.
-    var lastVelocity: (time: Int64, rates: Components?)?
+    var lastVelocity: LastVelocity?
   }
 
   @exclusivity(unchecked) private(set) var index = PropertyIndex()
@@ -95,19 +101,43 @@ final class LiveProperties {
 
   /// What a clip played now starts from.
   func state(of property: Int, at time: Int64) -> StartingState {
-    StartingState(
-      value: forms[property].inheritedValue(at: time, bounds: numbers) { walk(property, at: $0, &$1) },
-      velocity: velocity(of: property, before: time))
+    var state = StartingState(
+      value: forms[property].inheritedValue(at: time, bounds: numbers) { walk(property, at: $0, &$1) })
+    inheritVelocity(&state, of: property, at: time)
+    return state
   }
 
-  /// The velocity that a spring played now takes over, by the rules of a scene; `nil` at rest.
-  func velocity(of property: Int, before time: Int64) -> Components? {
-    let handover = stacks[property].owner.map { $0.run.handover(of: $0.track, at: time) } ?? .earlierVelocity
-    if handover == .earlierVelocity, let last = stacks[property].lastVelocity, last.time == time { return last.rates }
-    return forms[property].inheritedVelocity(at: time, bounds: numbers) { reading, blend in
-      var reading = reading
-      if reading.side < 0 { reading.handOver(handover) }
-      walk(property, at: reading, ignoringPlayerSpeed: reading.side != 0, &blend)
+  /// Keeps a property's velocity for whatever is played at this instant, before the clips that have it go away.
+  func keepVelocity(of property: Int, at time: Int64) {
+    var state = StartingState(value: Components(0))
+    inheritVelocity(&state, of: property, at: time)
+    stacks[property].lastVelocity = LastVelocity(time: time, rates: state.velocity, radius: state.radius)
+  }
+
+  /// Finds the velocity that a spring played now takes over, by the rules of a scene.
+  private func inheritVelocity(_ state: inout StartingState, of property: Int, at time: Int64) {
+    let handover = stacks[property].owner.flatMap { owner in
+      var ignored = IgnoredBoundaries()
+      let readings = InstantReadings {
+        owner.run.reading(at: ClockReading(ticks: time, side: $0), ignoringPlayerSpeed: $0 != 0, &ignored)
+      }
+      return owner.run.withStore { $0.handover(of: ID(owner.track), at: readings) }
+    }
+    switch handover ?? .earlierVelocity {
+    case .rest: break
+    case .earlierVelocity:
+      if let last = stacks[property].lastVelocity, last.time == time {
+        (state.velocity, state.radius) = (last.rates, last.radius)
+        return
+      }
+      forms[property].inheritVelocity(&state, at: time, side: -1, bounds: numbers) {
+        walk(property, at: $0, ignoringPlayerSpeed: $0.side != 0, &$1)
+      }
+    case .ownVelocity(let entry, let own):
+      forms[property].inheritVelocity(&state, at: time, side: 1, bounds: numbers) { reading, blend in
+        visitAdditions(of: property, at: reading, ignoringPlayerSpeed: reading.side != 0, &blend)
+        stacks[property].owner?.run.withStore { blend.visit(entry, at: own, in: $0) }
+      }
     }
   }
 
@@ -118,8 +148,10 @@ final class LiveProperties {
       let start = store.base(of: layer.track).index
       for lane in 0..<forms[property].laneCount { numbers[old.lanes + lane] = store.segments.numbers[start + lane] }
     }
-    stacks[property] = Stack(
-      lanes: old.lanes, owner: layer, lastVelocity: (time, layer.run.members[layer.track].start?.velocity))
+    let last = layer.run.members[layer.track].start.map {
+      LastVelocity(time: time, rates: $0.velocity, radius: $0.radius)
+    }
+    stacks[property] = Stack(lanes: old.lanes, owner: layer, lastVelocity: last ?? LastVelocity(time: time))
     return (old.owner, old.additions)
   }
 
@@ -169,10 +201,19 @@ final class LiveProperties {
 
   // MARK: Walking stacks
 
-  /// With `ignoringPlayerSpeed`, rates are for each second at the clips' own speeds, so that a paused or slowed player
-  /// hands velocities on.
   @inline(__always) private func walk(
     _ property: Int, at reading: ClockReading, ignoringPlayerSpeed: Bool, _ visitor: inout some StackVisitor
+  ) {
+    visitAdditions(of: property, at: reading, ignoringPlayerSpeed: ignoringPlayerSpeed, &visitor)
+    if let owner = stacks[property].owner, walk(owner, at: reading, ignoringPlayerSpeed: ignoringPlayerSpeed, &visitor)
+    {
+      return
+    }
+    visitor.visit(constant: ID(stacks[property].lanes), in: numbers, isAdditive: false)
+  }
+
+  @inline(__always) private func visitAdditions(
+    of property: Int, at reading: ClockReading, ignoringPlayerSpeed: Bool, _ visitor: inout some StackVisitor
   ) {
     if !stacks[property].additions.isEmpty {
       for layer in stacks[property].additions.reversed() {
@@ -180,11 +221,6 @@ final class LiveProperties {
       }
     }
     visitSum(of: property, &visitor)
-    if let owner = stacks[property].owner, walk(owner, at: reading, ignoringPlayerSpeed: ignoringPlayerSpeed, &visitor)
-    {
-      return
-    }
-    visitor.visit(constant: ID(stacks[property].lanes), in: numbers, isAdditive: false)
   }
 
   @inline(__always) private func visitSum(of property: Int, _ visitor: inout some StackVisitor) {
@@ -195,14 +231,8 @@ final class LiveProperties {
   private func walk(
     _ layer: Layer, at reading: ClockReading, ignoringPlayerSpeed: Bool = false, _ visitor: inout some StackVisitor
   ) -> Bool {
-    var inner = reading
     visitor.enterStore(Int32(truncatingIfNeeded: layer.run.slot))
-    inner.advance(from: layer.run.clock, &visitor.observer)
-    if ignoringPlayerSpeed, !layer.run.isPaused, layer.run.outcome == nil {
-      inner.rate = layer.run.isReversed ? -layer.run.speed : layer.run.speed
-      inner.side = layer.run.isReversed ? -reading.side : reading.side
-      inner.motion = .exact
-    }
+    let inner = layer.run.reading(at: reading, ignoringPlayerSpeed: ignoringPlayerSpeed, &visitor.observer)
     return layer.run.withStore { $0.walk(ID(layer.track), at: inner, &visitor) }
   }
 }

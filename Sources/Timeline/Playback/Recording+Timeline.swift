@@ -114,6 +114,9 @@ extension ClipRecord {
       let until = index + 1 < versions.count ? AnimationTime(ticks: versions[index + 1].since - playedAt) : .infinity
       return group.during(AnimationTime(ticks: versions[index].since - playedAt)..<until)
     }
-    return groups.count == 1 ? groups[0] : Clip.parallel(groups.reversed()).isolated().fill(.forwards)
+    guard groups.count > 1 else { return groups[0] }
+    // The group's clock must run until the last version applies.
+    let wait = Clip.pause(AnimationTime(ticks: versions[versions.count - 1].since - playedAt))
+    return Clip.parallel(groups.reversed() + [wait]).isolated().fill(.forwards)
   }
 }

@@ -29,10 +29,15 @@ final class ClipRecord {
   /// The properties that were taken from it mid-way, and at which position.
   var losses: [(track: Int, position: Int64)] = []
   var end: End?
-  /// The next version would show other values than this one did, at positions already played.
-  var pastChanges = false
 
   init(playedAt: Int64) { self.playedAt = playedAt }
+
+  /// Lets the last version stand for the one before it too, if the clip was never steered. The two must agree so far.
+  func mergeLastVersions() {
+    guard keys.isEmpty else { return }
+    let since = versions.remove(at: versions.count - 2).since
+    versions[versions.count - 1].since = since
+  }
 
   func steer(_ key: TimeKeyframe) {
     if keys.isEmpty { keys.append(TimeKeyframe(0, at: 0, speed: 1)) }
@@ -58,6 +63,7 @@ struct Recording {
       let rest = animation.isPhysical ? Components(count: start.value.count) { _ in 0 } : nil
       let velocity = start.velocity ?? rest
       animation.velocity = animation.from != nil && velocity == rest ? nil : velocity
+      if start.radius.value != 1 { animation.fromLength = start.radius.value }
       clip = clip.replacing(.animation(animation))
     }
     let holds = run.members.indices.filter { run.members[$0].replaces && openers[$0] == nil }.map { track in
@@ -70,14 +76,17 @@ struct Recording {
       startsLate: result.nodes.contains {
         $0.scope == nil && $0.activation > 0 && $0.kind != .marker && $0.kind != .pause
       },
-      spills: result.store.clocks.all.contains { $0.mayBeEarly || $0.visibleFrom != .min },
+      spills: result.spills,
       hasReferences: !result.dependencies.isEmpty, names: result.names,
       properties: result.properties.definitions)
-    if !record.pastChanges, record.keys.isEmpty, let replaced = record.versions.popLast() {
-      record.versions.append(version)
-      record.versions[record.versions.count - 1].since = replaced.since
-    } else {
-      record.versions.append(version)
-    }
+    record.versions.append(version)
+  }
+}
+
+extension Resolution {
+  /// Whether it may show something before it starts or after it has ended.
+  var spills: Bool {
+    nodes[.root].containsNegativeEndDelay
+      || store.clocks.all.contains { $0.mayBeEarly || $0.neverStarts || $0.visibleFrom != .min }
   }
 }

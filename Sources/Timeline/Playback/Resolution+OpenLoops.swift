@@ -30,6 +30,28 @@ extension Resolution {
     return loops
   }
 
+  /// Whether the clip with some loops shortened shows what this one does up to a position. It errs towards no.
+  func surelyShowsTheSame(as other: Resolution, shortening loops: [OpenLoop], through position: Int64) -> Bool {
+    guard !spills, !other.spills, loops.allSatisfy({ !$0.isBetweenPasses && nodes[$0.node].scope == nil }) else {
+      return false
+    }
+    func agree(_ mine: Int64, _ theirs: Int64) -> Bool { mine == theirs || min(mine, theirs) > position }
+    return zip(nodes, other.nodes).allSatisfy { mine, theirs in
+      // A group that does not play plainly forwards can show what it picks up from a time that is still to come.
+      if mine.opensScope, let clock = clock(of: mine) {
+        let isPlain = !clock.startsReversed && !clock.hasCurve && clock.lead == 0 && clock.firstIteration == 0
+        guard isPlain, mine.start >= mine.floor else { return false }
+      }
+      return mine.scope != nil
+        || agree(
+          store.clocks.scopeTime(of: mine.start, in: mine.frame),
+          other.store.clocks.scopeTime(of: theirs.start, in: theirs.frame))
+          && agree(
+            store.clocks.scopeTime(of: mine.cut, in: mine.frame),
+            other.store.clocks.scopeTime(of: theirs.cut, in: theirs.frame))
+    }
+  }
+
   /// What a node's frame reads at a position, if the groups around it show it.
   private func frameTime(of node: Node, at position: Int64) -> Int64? {
     let clocks = sequence(first: node) { $0.parent.map { nodes[$0] } }.dropFirst().compactMap(\.clock)

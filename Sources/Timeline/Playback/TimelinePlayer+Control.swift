@@ -103,12 +103,17 @@ extension TimelinePlayer {
       guard let count = passes[node] else { return }
       let skipped = clip.timing.iterationStart.truncatingRemainder(dividingBy: 1)
       clip.timing.iterations = min(clip.timing.iterations, Double(count) - skipped)
+      // A group of one pass would no longer be stacked as one.
+      if case .group = clip.content, !clip.timing.bendsTime { clip.timing.isIsolated = true }
     }
-    run.record?.pastChanges = loops.contains(where: \.isBetweenPasses)
+    let before = run.resolution
     // Shortening fails only if what follows a loop would now overflow, and then the clip plays on as it was.
     guard (try? resolve(run)) != nil else {
       run.clip = clip
       return
+    }
+    if let record = run.record, before.surelyShowsTheSame(as: run.resolution, shortening: loops, through: position) {
+      record.mergeLastVersions()
     }
     if run.isInterrupted, run.members.contains(where: \.isLost) { run.shortenToRemainingMembers(at: now) }
     // A loop that was between passes, or at rest, has now ended in the past. The clip ends where it stands.

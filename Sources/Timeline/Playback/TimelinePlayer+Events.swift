@@ -4,6 +4,32 @@ struct Observation {
   var stream: ScopeStream
   /// The nodes that have reported a start and no end. Seeks and reversals would otherwise unbalance them.
   var open: Set<ID<Node>> = []
+  var reported = ReportedEvents()
+}
+
+/// The events of a clip that one chain of callbacks has been told of. A handler that seeks back to its own event
+/// would otherwise be called for ever.
+struct ReportedEvents {
+  private struct Key: Hashable {
+    var node: ID<Node>
+    var kind: NodeEvent.Kind
+    var position: Int64
+  }
+
+  private var chain = 0
+  private var generations: [Key: Int] = [:]
+
+  /// Notes an event. Returns `false` if an earlier callback of the chain has heard of it.
+  mutating func admit(_ event: NodeEvent, in queue: CallbackQueue) -> Bool {
+    if chain != queue.chain {
+      chain = queue.chain
+      generations.removeAll(keepingCapacity: generations.count < 16)
+    }
+    let key = Key(node: event.node, kind: event.kind, position: abs(event.time))
+    if let generation = generations[key] { return generation == queue.generation }
+    generations[key] = queue.generation
+    return true
+  }
 }
 
 extension ClipRun {
@@ -19,7 +45,8 @@ extension TimelinePlayer {
     }
     let source = run.observation?.source ?? PassEventCache(EventSchedule(run.resolution))
     let stream = Self.stream(source, from: position, isReversed: run.isReversed, isInclusive: isInclusive)
-    run.observation = Observation(source: source, stream: stream, open: run.observation?.open ?? [])
+    if run.observation == nil { run.observation = Observation(source: source, stream: stream) }
+    run.observation?.stream = stream
   }
 
   /// Reports the events that the clip's clock has reached.
@@ -30,6 +57,7 @@ extension TimelinePlayer {
       stream.advance()
       // The root ends when the player says so, with the clip's outcome.
       guard !(event.node == .root && event.kind.isEnd), !isLost(event.node, in: run) else { continue }
+      guard run.observation?.reported.admit(event, in: queue) == true else { continue }
       if event.kind == .start, run.observation?.open.insert(event.node).inserted == false { continue }
       if event.kind.isEnd, run.observation?.open.remove(event.node) == nil { continue }
       post(event.kind, of: event.node, in: run)
@@ -41,7 +69,9 @@ extension TimelinePlayer {
     let stream = Self.stream(source, from: from, isReversed: to < from, isInclusive: false)
     while let event = stream.upcoming, event.time <= (to < from ? -to : to) {
       stream.advance()
-      if event.kind == .marker { post(.marker, of: event.node, in: run) }
+      if event.kind == .marker, run.observation?.reported.admit(event, in: queue) == true {
+        post(.marker, of: event.node, in: run)
+      }
     }
   }
 

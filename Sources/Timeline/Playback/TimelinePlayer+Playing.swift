@@ -108,9 +108,11 @@ extension TimelinePlayer {
   func end(_ run: ClipRun, as outcome: ClipOutcome, keepsVelocity: Bool = true) {
     let (position, outcome) = (run.position(at: now), run.isInterrupted ? .cancelled : outcome)
     for member in run.members where !member.isLost {
-      live.stacks[member.property].lastVelocity = (
-        now, keepsVelocity ? live.velocity(of: member.property, before: now) : nil
-      )
+      if keepsVelocity {
+        live.keepVelocity(of: member.property, at: now)
+      } else {
+        live.stacks[member.property].lastVelocity = LiveProperties.LastVelocity(time: now)
+      }
     }
     closeEvents(of: run, as: outcome)
     run.record?.end = ClipRecord.End(time: now, position: position)

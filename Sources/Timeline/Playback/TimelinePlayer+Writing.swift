@@ -9,10 +9,7 @@ extension TimelinePlayer {
     else { return false }
     let (shown, form) = (live.state(of: property, at: now), live.form(of: property))
     guard shown.isWithinLimits else { return false }
-    let start =
-      animation.takesOver
-      ? StartingState(value: shown.value, velocity: animation.velocity ?? (animation.isPhysical ? shown.velocity : nil))
-      : animation.writtenStart(form)
+    let start = animation.takesOver ? animation.start(takingOver: shown) : animation.writtenStart(form)
     let resolved = takeSpare()
     guard (try? write(animation, from: start, over: shown.value, to: &resolved.resolution)) != nil else { return false }
     run.members = [ClipRun.Member(property: property, replaces: true, start: shown)]

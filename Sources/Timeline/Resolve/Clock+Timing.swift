@@ -4,7 +4,7 @@ extension Draft {
   func needsClock(_ id: ID<Node>, _ timing: ClipTiming?) -> Bool {
     let node = self[id]
     if node.start < node.floor || node.isCollapsed || node.opensScope || node.containsNegativeEndDelay { return true }
-    if node.length == 0, clips[id.index].spreadsOverNominalSpan { return true }
+    if node.hasChildWithWindow || (node.length == 0 && clips[id.index].spreadsOverNominalSpan) { return true }
     guard let timing else { return false }
     if timing.bendsTime || timing.speed != 1 || timing.until != nil || timing.during != nil { return true }
     guard let fill = timing.fill else { return timing.duration != nil }
@@ -26,9 +26,12 @@ extension Draft {
     }
     if case .animation(let animation) = clips[id.index].content { clock.overshoots = !animation.isPhysical }
     let outer = node.frame.map { result.store.clocks[$0] }
-    let endsEarly = timing.endDelay < .zero
-    clock.mayBeEarly = clock.fillsBackwards || endsEarly || outer?.mayBeEarly == true
-    clock.isLasting = clock.fillsForwards && !endsEarly && timing.during == nil && outer?.isLasting != false
+    clock.mayBeEarly = clock.fillsBackwards || outer?.mayBeEarly == true
+    clock.isLasting = !clock.mayHide && outer?.isLasting != false
+    if node.kind == .group, !node.opensScope, node.containsBackwardsFill || node.containsNegativeEndDelay {
+      clock.awaitedEntries = Int32(
+        result.nodes[id.next.index..<node.last.next.index].count { $0.isEntry(of: node.scope) })
+    }
     result.clockOwners.append(id)
     return result.store.clocks.add(clock, warp: timing.warp, remap: timing.remap)
   }
@@ -105,9 +108,10 @@ extension Clock {
   }
 
   mutating func setPhases(of node: Node, naturalEnd: Int64) {
-    enter = max(min(start, naturalEnd), node.floor)
+    // Web Animations lets an early end cut the before phase short. Nothing else shows before its start.
+    enter = max(fillsBackwards ? min(start, naturalEnd) : start, node.floor)
     exit = max(min(node.activeEnd, naturalEnd, node.cut), node.floor)
     freeze = node.cut < node.activeEnd ? node.cut : Ticks.never
-    if node.isInterrupted, node.cut < node.clippedStart { (visibleFrom, visibleUntil) = (0, 0) }
+    neverStarts = node.neverStarts
   }
 }

@@ -132,6 +132,7 @@ struct Flattener {
     if let problem = timing.problem(onGroup: isGroup) { throw draft.failure(problem, at: node) }
     draft[node].containsBackwardsFill = timing.fill?.fillsBackwards ?? false
     draft[node].containsNegativeEndDelay = timing.endDelay < .zero
+    if timing.during != nil, let parent = draft[node].parent { draft[parent].hasChildWithWindow = true }
     guard isGroup else { return }
     if let duration = timing.duration {
       draft[node].length = duration.ticks

@@ -47,12 +47,20 @@ struct Node: Sendable {
   var isCollapsed = false
   var containsBackwardsFill = false
   var containsNegativeEndDelay = false
+  /// A child has a `during`, which must not open or close once the group has ended.
+  var hasChildWithWindow = false
 
   /// Where it first has an effect of its own.
   var clippedStart: Int64 { max(start, floor) }
 
   /// Where it reports its end, if nothing around it cuts it off.
   var finish: Int64 { max(isInterrupted ? cut : min(activeEnd, end), clippedStart) }
+
+  /// `until` came before its start.
+  var neverStarts: Bool { isInterrupted && cut < clippedStart }
+
+  /// Whether it takes a place in the stacks of a scope.
+  func isEntry(of scope: ID<Node>?) -> Bool { self.scope == scope && (kind == .animation || opensScope) }
 }
 
 extension ID<Node> {

@@ -36,7 +36,17 @@ struct Resolver {
     try scheduler.begin(&draft)
     try stacker.stackAll(from: &scheduler, in: &draft)
     try scheduler.checkEverythingEnded(in: draft)
+    if scheduler.hasCutWaitShort { try checkForHiddenCycles() }
     draft.result.store.checkInvariants()
+  }
+
+  /// With springs that take no time, only a cycle leaves anything waiting.
+  @inline(never) private func checkForHiddenCycles() throws {
+    var trial = Resolver()
+    trial.draft.locate = draft.locate
+    try trial.flatten(draft.clips[0], motion: .full)
+    try trial.scheduler.begin(&trial.draft, springsTakeNoTime: true)
+    try trial.scheduler.checkEverythingEnded(in: trial.draft)
   }
 
   /// Readies the resolver for another clip, keeping its scratch memory.

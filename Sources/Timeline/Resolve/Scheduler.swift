@@ -8,6 +8,8 @@ struct Scheduler {
     var hasLength = true
     var hasCut = false
     var hasEnd = false
+    /// Stacking has got to the `duration` or `until` of this group.
+    var isCutOff = false
     var unendedChildren: Int32 = 0
     /// How many of its `after` ids have ended.
     var awaited: Int32 = 0
@@ -28,11 +30,11 @@ struct Scheduler {
     @Packed var next: ID<Waiter>?
   }
 
-  /// What is to be stacked in one scope. A node's end in it stands for the interruption of a group.
+  /// What is to be stacked in one scope. A node's end in it stands for the cut of a group.
   private struct Queue {
     var turns = OrderedQueue<Timed<FileOrder>>()
-    /// The start of what is being stacked.
-    var now: Int64?
+    /// What is being stacked.
+    var current: Timed<FileOrder>?
   }
 
   private var progress: [Progress] = []
@@ -42,6 +44,8 @@ struct Scheduler {
   private var queues: [Queue] = []
   /// Counts the lengths that were found only during stacking.
   private var round: Int32 = 0
+  /// Whether a wait has been ended by a group's cut, which could hide a cycle.
+  private(set) var hasCutWaitShort = false
 
   mutating func reset() {
     progress.empty()
@@ -49,16 +53,17 @@ struct Scheduler {
     waiters.empty()
     queues.empty()
     round = 0
+    hasCutWaitShort = false
   }
 
-  /// Finds all the times that do not depend on the length of a spring or decay.
-  mutating func begin(_ draft: inout Draft) throws {
+  /// Finds all the times that do not depend on the length of a spring or decay; or all, if those are to take no time.
+  mutating func begin(_ draft: inout Draft, springsTakeNoTime: Bool = false) throws {
     queues.append(Queue())
     progress.reserveCapacity(draft.clips.count)
     for index in draft.clips.indices {
       var state = Progress()
       switch draft.clips[index].content {
-      case .animation(let animation): state.hasLength = !animation.isPhysical
+      case .animation(let animation): state.hasLength = springsTakeNoTime || !animation.isPhysical
       case .group(let group):
         state.unendedChildren = Int32(group.children.count)
         state.hasLength = group.children.isEmpty || draft.result.nodes[index].hasOwnLength
@@ -75,15 +80,23 @@ struct Scheduler {
   mutating func next(in scope: ID<Node>?, of draft: inout Draft) throws -> ID<Node>? {
     let queue = queue(of: scope)
     while let turn = queues[queue].turns.popLeast() {
-      queues[queue].now = turn.time
-      let node = turn.order.node
-      guard turn.order.isEnd else { return node }
-      // The group ends at its cut. A spring that starts later never runs, so what follows must not wait for it.
-      guard !self[node].hasLength else { continue }
-      draft[node].hasOwnLength = true
-      try learnLength(of: node, Ticks.never, in: &draft)
+      queues[queue].current = turn
+      guard turn.order.isEnd else { return turn.order.node }
+      try cutOff(turn.order.node, in: &draft)
     }
     return nil
+  }
+
+  /// A spring that starts after a group's cut never runs, so nothing outside the group may wait for it.
+  private mutating func cutOff(_ group: ID<Node>, in draft: inout Draft) throws {
+    if !self[group].hasLength {
+      draft[group].hasOwnLength = true
+      try learnLength(of: group, Ticks.never, in: &draft)
+    }
+    self[group].isCutOff = true
+    round += 1
+    for inner in group.next.index..<draft[group].last.next.index { wake(waitingFor: ID(inner)) }
+    try findTimes(in: &draft)
   }
 
   /// Takes a length that was not known at the start, and finds the times that were waiting for it.
@@ -137,7 +150,7 @@ struct Scheduler {
         draft[node].cut = cut
         self[node].hasCut = true
         wake(waitingFor: node)
-        if cut != Ticks.never, !self[node].hasLength { scheduleInterruption(of: node, in: draft) }
+        scheduleCut(of: node, duration: timing?.duration, in: draft)
       }
       try close(node, timing, in: &draft)
     }
@@ -146,15 +159,12 @@ struct Scheduler {
   private mutating func findStart(of id: ID<Node>, _ timing: ClipTiming?, in draft: inout Draft) throws -> Int64? {
     let (node, place) = (draft[id], draft.clips[id.index].place)
     var start = Ticks.add(node.floor, node.start)
-    var isDependent = false
     if let anchor = place?.at {
       guard let time = try time(of: anchor, for: id, key: "at", in: &draft) else { return nil }
       start = time
-      isDependent = anchor.base != .group
     } else if let previous = node.previous {
       guard self[previous].hasEnd else { return wait(id, for: previous) }
       start = draft[previous].end
-      isDependent = true
       draft[id].followsPrevious = true
       guard start != Ticks.never else { throw draft.endless(previous, awaitedBy: id) }
     }
@@ -165,34 +175,32 @@ struct Scheduler {
         self[id].awaited += 1
       }
       start = max(start, self[id].awaitedEnd)
-      isDependent = true
     }
     start = Ticks.add(start, place?.delay.ticks ?? 0)
     guard start.magnitude <= AnimationTime.limit else { throw draft.tooLong(id) }
-    // In a group that has only just been placed, its start clips the node instead.
-    guard isDependent, let parent = node.parent, self[parent].round != round else { return start }
-    return notBeforeNow(start, for: node, in: draft)
+    guard let now = queues[queue(of: node.scope)].current?.time, let parent = node.parent else { return start }
+    // At the very start of its group, the group clips the node instead.
+    return now > (parent == node.scope ? 0 : draft[parent].activation)
+      ? draft.time(start, of: node, notBefore: now) : start
   }
 
   private mutating func findCut(of id: ID<Node>, _ timing: ClipTiming?, in draft: inout Draft) throws -> Int64? {
     guard let anchor = timing?.until else { return Ticks.never }
     guard let time = try time(of: anchor, for: id, key: "until", in: &draft) else { return nil }
-    return self[id].round != round ? notBeforeNow(time, for: draft[id], in: draft) : time
+    guard self[id].round != round, let turn = queues[queue(of: draft[id].scope)].current,
+      Timed(time: draft[id].activation, order: FileOrder(startOf: id)) < turn
+    else { return time }
+    return draft.time(time, of: draft[id], notBefore: turn.time)
   }
 
-  /// Gives a group a turn at its cut, after those of its children, in case it is still waiting for a spring then.
-  private mutating func scheduleInterruption(of id: ID<Node>, in draft: Draft) {
-    let node = draft[id]
-    guard node.kind == .group, !node.opensScope else { return }
-    let time = max(draft.result.store.clocks.scopeTime(of: node.cut, in: node.frame), node.activation)
+  /// Gives a plain group a turn at its cut, after those of its children.
+  private mutating func scheduleCut(of id: ID<Node>, duration: AnimationTime?, in draft: Draft) {
+    let (node, clocks) = (draft[id], draft.result.store.clocks)
+    guard node.kind == .group, !node.opensScope, let clock = node.clock else { return }
+    let cut = min(node.cut, clocks[clock].frameTime(ofOwn: duration?.ticks ?? Ticks.never))
+    guard cut != Ticks.never else { return }
+    let time = max(clocks.scopeTime(of: cut, in: node.frame), node.activation)
     queues[queue(of: node.scope)].turns.insert(Timed(time: time, order: FileOrder(endOf: id, last: node.last)))
-  }
-
-  /// A time that is found during stacking depends on a spring's end, and may not come before that spring's start.
-  private func notBeforeNow(_ time: Int64, for node: Node, in draft: Draft) -> Int64 {
-    guard let now = queues[queue(of: node.scope)].now else { return time }
-    let earliest = draft.result.store.clocks.frameTime(of: now, in: node.frame)
-    return earliest > node.floor ? max(time, earliest) : time
   }
 
   private mutating func place(_ id: ID<Node>, at start: Int64, _ timing: ClipTiming?, in draft: inout Draft) {
@@ -240,9 +248,7 @@ struct Scheduler {
     self[id].hasEnd = true
     wake(waitingFor: id)
     guard let parent = node.parent else { return }
-    if node.isInterrupted, !draft[parent].hasOwnLength || node.cut - node.floor <= draft[parent].length {
-      draft[parent].hasInterruptedChild = true
-    }
+    if node.isInterrupted { draft[parent].hasInterruptedChild = true }
     guard !draft[parent].hasOwnLength else { return }
     draft[parent].length = max(draft[parent].length, Ticks.add(node.end, -node.floor))
     self[parent].unendedChildren -= 1
@@ -276,15 +282,19 @@ struct Scheduler {
     guard let (target, isEnd) = try draft.target(of: anchor, for: id, key: key) else {
       return Ticks.add(draft[id].floor, anchor.offset.ticks)
     }
-    guard isEnd ? self[target].hasEnd : self[target].hasStart else { return wait(id, for: target) }
-    var time = isEnd ? draft[target].end : draft[target].clippedStart
+    var (time, frame) = (isEnd ? draft[target].end : draft[target].clippedStart, draft[target].frame)
+    if !(isEnd ? self[target].hasEnd : self[target].hasStart) {
+      guard let group = cutOffGroup(around: target, without: id, in: draft) else { return wait(id, for: target) }
+      (time, frame) = (Ticks.never, draft[group].clock)
+    }
     // Up through the groups that hold only the target, any of which may cut it off.
-    var frame = draft[target].frame
     while let clock = frame {
       let holder = draft.result.clockOwners[clock.index]
       let group = draft[holder]
       if holder < id, id <= group.last { break }
-      guard holder == id || self[holder].hasCut else { return wait(id, for: holder) }
+      guard holder == id || self[holder].hasCut || cutOffGroup(around: holder, without: id, in: draft) != nil else {
+        return wait(id, for: holder)
+      }
       time = draft.result.store.clocks[clock].frameTime(ofOwn: group.hasOwnLength ? min(time, group.length) : time)
       time = max(min(time, group.cut), group.clippedStart)
       frame = draft.result.store.clocks[clock].parent
@@ -294,5 +304,28 @@ struct Scheduler {
       Dependency(cause: target, isCauseEnd: isEnd, effect: id, isEffectEnd: key == "until"))
     return Ticks.add(
       draft.result.store.clocks.frameTime(of: time, in: draft[id].frame, from: frame), anchor.offset.ticks)
+  }
+
+  /// The innermost group around a node, but not around the one that waits for it, whose cut has come. Whatever is not
+  /// known of the node by then lies after that cut.
+  private mutating func cutOffGroup(around node: ID<Node>, without waiter: ID<Node>, in draft: Draft) -> ID<Node>? {
+    var next = draft[node].parent
+    while let group = next, !(group...draft[group].last).contains(waiter) {
+      if self[group].isCutOff {
+        hasCutWaitShort = true
+        return group
+      }
+      next = draft[group].parent
+    }
+    return nil
+  }
+}
+
+extension Draft {
+  /// A time that is found during stacking depends on a spring's end, and may not come before that spring's start.
+  /// `time` is in the node's frame, and `now` in its scope.
+  fileprivate func time(_ time: Int64, of node: Node, notBefore now: Int64) -> Int64 {
+    let clocks = result.store.clocks
+    return clocks.scopeTime(of: time, in: node.frame) < now ? clocks.frameTime(of: now, in: node.frame) : time
   }
 }

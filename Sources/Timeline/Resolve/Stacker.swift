@@ -24,8 +24,10 @@ struct Stacker {
   private var openTracks: [ID<Track>] = []
   /// The tracks of those scopes, but for the whole timeline's, the innermost scope's last.
   private var innerTracks: [[ID<Track>]] = []
-  /// Where the store's numbers hold the lanes of each property's velocity just before time zero.
+  /// Where the store's numbers hold the lanes of each property's velocity just before time zero, and then its radius.
   private var firstVelocities: [ID<Double>?] = []
+  /// The clocks of the groups around an animation, while it picks up its start as if they did not end.
+  private var cutClocks: [(id: ID<Clock>, clock: Clock)] = []
 
   mutating func reset() {
     takeovers = nil
@@ -54,6 +56,8 @@ struct Stacker {
       guard let live, let velocity = live.velocity else { continue }
       draft.result.store.forms[index].appendLanes(
         ofRate: velocity, at: live.value, to: &draft.result.store.segments.numbers)
+      draft.result.store.segments.numbers.append(live.radius.value)
+      draft.result.store.segments.numbers.append(live.radius.rate)
     }
     for node in draft.result.nodes where node.scope == nil {
       if let property = node.property { places[property.index].animationCount += 1 }
@@ -68,17 +72,23 @@ struct Stacker {
     for property in draft.result.store.forms.indices where draft.result.store.tracks[property].base == nil {
       writer.setBase(of: property, to: draft.result.store.forms[property].zero, in: &draft.result.store)
     }
+    draft.result.store.closeSpans()
   }
 
   private mutating func stack(scope: ID<Node>?, from scheduler: inout Scheduler, in draft: inout Draft) throws {
     while let node = try scheduler.next(in: scope, of: &draft) {
-      guard draft[node].opensScope else {
+      if draft[node].opensScope {
+        innerTracks.append([])
+        try stack(scope: node, from: &scheduler, in: &draft)
+        stack(group: node, in: &draft)
+      } else {
         try stack(animation: node, from: &scheduler, in: &draft)
-        continue
       }
-      innerTracks.append([])
-      try stack(scope: node, from: &scheduler, in: &draft)
-      stack(group: node, in: &draft)
+      var frame = draft[node].frame
+      while let clock = frame {
+        if draft.result.store.clocks[clock].awaitedEntries > 0 { draft.result.store.clocks[clock].awaitedEntries -= 1 }
+        frame = draft.result.store.clocks[clock].parent
+      }
     }
   }
 
@@ -170,41 +180,88 @@ struct Stacker {
   {
     guard animation.takesOver else { return animation.writtenStart(form) }
     let (node, bounds) = (draft[id], form.bounds == nil ? [] : draft.result.store.segments.numbers)
-    var start = StartingState(
-      value: form.inheritedValue(at: node.activation, bounds: bounds) { blend(under: node, at: $0, &$1, in: &draft) },
-      velocity: animation.velocity)
-    if animation.isPhysical, start.velocity == nil {
-      let speed = draft.result.store.clocks.speed(of: node.clock ?? node.frame)
-      start.velocity = form.inheritedVelocity(at: node.activation, bounds: bounds) {
-        blend(under: node, at: $0, &$1, in: &draft)
-      }.map { rates in Components(count: rates.count) { rates[$0] / speed } }
+    liftCuts(around: node, in: &draft)
+    var shown = StartingState(
+      value: form.inheritedValue(at: node.activation, bounds: bounds) { blend(under: node, at: $0, &$1, in: &draft) })
+    var speed = 1.0
+    if animation.isPhysical, animation.velocity == nil {
+      speed = draft.result.store.clocks.speed(of: node.clock ?? node.frame)
+      switch handover(under: node, in: &draft) {
+      case .rest: break
+      case .earlierVelocity:
+        form.inheritVelocity(&shown, at: node.activation, side: -1, bounds: bounds) {
+          blend(under: node, at: $0, &$1, in: &draft)
+        }
+      case .ownVelocity(let entry, let reading):
+        form.inheritVelocity(&shown, at: node.activation, side: 1, bounds: bounds) {
+          $1.visit(entry, at: reading, in: draft.result.store)
+        }
+      }
     }
+    while let (id, clock) = cutClocks.popLast() { draft.result.store.clocks[id] = clock }
+    let start = animation.start(takingOver: shown, speed: speed)
     guard start.isWithinLimits else { throw draft.failure(TrackWriter.overflow.message, at: id) }
     takeovers?.states[id] = start
     return start
   }
 
-  /// Blends what has been stacked so far under a node, at a time of its scope, as in a first pass played plainly forwards.
+  /// Lets the plain groups around a node run on, so that cutting one short changes nothing from before the cut.
+  private mutating func liftCuts(around node: Node, in draft: inout Draft) {
+    var (frame, scope) = (node.frame, node.scope)
+    while true {
+      if let id = frame {
+        cutClocks.append((id, draft.result.store.clocks[id]))
+        draft.result.store.clocks[id] = draft.result.store.clocks[id].uncut
+        frame = draft.result.store.clocks[id].parent
+      } else {
+        guard let group = scope else { return }
+        (frame, scope) = (draft[group].frame, draft[group].scope)
+      }
+    }
+  }
+
+  /// Shows `body` each track of what has been stacked so far under a node, from the top down, until it returns `true`.
+  /// A reading of the node's scope becomes one of each track's as in a first pass played plainly forwards.
+  ///
   /// It changes nothing; a draft that was not `inout` would be copied into the closures that call this.
-  private func blend(
-    under node: Node, at reading: ClockReading, _ blend: inout Blend<IgnoredBoundaries>, in draft: inout Draft
-  ) {
-    guard let property = node.property?.index else { return }
-    var (reading, scope, next) = (reading, node.scope, Optional(openTracks[property]))
+  @inline(__always) private func forEachTrack(
+    under node: Node, at reading: inout ClockReading, in draft: inout Draft,
+    _ body: (ID<Track>, ClockReading, TrackStore) -> Bool
+  ) -> Bool {
+    var (scope, next) = (node.scope, node.property.map { openTracks[$0.index] })
     while let track = next {
       while scope != places[track.index].scope, let group = scope.map({ draft[$0] }) {
         reading.ticks = max(draft.result.store.clocks.scopeTime(of: reading.ticks, in: group.clock), group.activation)
         reading.rate /= draft.result.store.clocks.speed(of: group.clock)
         scope = group.scope
       }
-      var handed = reading
-      if reading.side < 0 { handed.handOver(draft.result.store.handover(of: track, at: reading.ticks)) }
-      if draft.result.store.walk(track, at: handed, &blend) { return }
+      if body(track, reading, draft.result.store) { return true }
       next = places[track.index].outer
     }
-    blend.visit(
-      constant: draft.result.store.base(of: property), in: draft.result.store.segments.numbers, isAdditive: false)
-    guard let rates = blend.rates, reading.ticks == 0, let first = firstVelocities[property] else { return }
-    for lane in rates.indices { rates[lane] = draft.result.store.segments.numbers[first.index + lane] * reading.rate }
+    return false
+  }
+
+  private func handover(under node: Node, in draft: inout Draft) -> Handover {
+    var (reading, found) = (ClockReading(ticks: node.activation), Handover?.none)
+    _ = forEachTrack(under: node, at: &reading, in: &draft) { track, reading, store in
+      found = store.handover(
+        of: track, at: InstantReadings { ClockReading(ticks: reading.ticks, rate: reading.rate, side: $0) })
+      return found != nil
+    }
+    return found ?? .earlierVelocity
+  }
+
+  private func blend(
+    under node: Node, at reading: ClockReading, _ blend: inout Blend<IgnoredBoundaries>, in draft: inout Draft
+  ) {
+    var reading = reading
+    let isCovered = forEachTrack(under: node, at: &reading, in: &draft) { $2.walk($0, at: $1, &blend) }
+    guard !isCovered, let property = node.property?.index else { return }
+    let numbers = draft.result.store.segments.numbers
+    blend.visit(constant: draft.result.store.base(of: property), in: numbers, isAdditive: false)
+    guard let rates = blend.rates, reading.ticks == 0, let first = firstVelocities[property]?.index else { return }
+    for lane in rates.indices { rates[lane] = numbers[first + lane] * reading.rate }
+    guard blend.additionCount == 0 else { return }
+    blend.radius = Dual(numbers[first + rates.count], numbers[first + rates.count + 1] * reading.rate)
   }
 }

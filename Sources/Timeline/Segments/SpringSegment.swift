@@ -91,6 +91,19 @@ private struct OverdampedRow: ScalarRow {
 extension SegmentStore {
   func spring(of shape: Shape) -> SpringSolver? { shape.kind == .spring ? springs[shape.index] : nil }
 
+  /// The length of a rotation's four lanes before they are normalised, and its rate; `nil` for all but a spring.
+  @inline(never) func radius(of segment: Segment, at pace: Pace) -> Dual? {
+    guard segment.shape.kind == .spring, segment.length > 0 else { return nil }
+    return withUnsafeTemporaryAllocation(of: Double.self, capacity: 8) { numbers in
+      var evaluator = RowEvaluator(elapsed: Double(segment.elapsed), lanes: numbers.baseAddress.unsafelyUnwrapped)
+      SpringSegment.addRows(of: segment, in: self, to: &evaluator)
+      SpringSegment.writeRates(of: segment, in: self, at: pace, into: Lanes(rebasing: numbers[4...]))
+      let (lanes, rates) = (SIMD4(numbers[..<4]), SIMD4(numbers[4..<8]))
+      let length = (lanes * lanes).sum().squareRoot()
+      return PropertyAnimation.fromLengths.contains(length) ? Dual(length, (lanes * rates).sum() / length) : nil
+    }
+  }
+
   /// The velocity that a lane of a spring or decay starts with.
   @inline(__always) func firstVelocity(of segment: Segment, _ lane: Int) -> Double {
     numbers[segment.route.index &+ lane]

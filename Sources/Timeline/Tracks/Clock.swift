@@ -43,6 +43,8 @@ struct Clock: Sendable {
   @Packed var warp: ID<EasingCurve>? = nil
   /// Into the tree's remap keys.
   var remap: Range<Int32> = 0..<0
+  /// How many entries inside a group have yet to be stacked, if what they pick up after its end can show before it.
+  var awaitedEntries: Int32 = 0
 
   var startsReversed = false
   var alternates = false
@@ -56,6 +58,8 @@ struct Clock: Sendable {
   var endsAtRest = false
   /// It has zero iterations.
   var playsNothing = false
+  /// `until` came before its start.
+  var neverStarts = false
   /// An endless loop under reduced motion.
   var rests = false
   /// This clock, or one around it, may show its content before the content's start.
@@ -64,6 +68,21 @@ struct Clock: Sendable {
   var isLasting = true
 
   @inline(__always) var hasCurve: Bool { warp != nil || !remap.isEmpty }
+
+  /// Whether its content can stop showing once it has started.
+  var mayHide: Bool { !fillsForwards || visibleFrom != .min }
+
+  /// The time of the frame from which its content never shows again.
+  var hiddenFrom: Int64 { min(visibleUntil, fillsForwards ? Ticks.never : exit) }
+
+  /// The clock of a plain group as it would be if nothing ended the group.
+  var uncut: Clock {
+    var clock = self
+    (clock.exit, clock.activeEnd, clock.freeze) = (Ticks.never, Ticks.never, Ticks.never)
+    (clock.period, clock.span, clock.cycle) = (Ticks.never, Ticks.never, Ticks.never)
+    clock.neverStarts = false
+    return clock
+  }
 
   /// Whether more than one pass plays.
   var repeats: Bool { cycle != 0 && !rests && (last.pass > 0 || (activeEnd == Ticks.never && cycle != Ticks.never)) }
@@ -78,6 +97,7 @@ struct Clock: Sendable {
   /// Turns a reading of the frame into one of the current pass, before direction and warp.
   /// Returns the pass, or `nil` if the node has no effect.
   @inline(__always) func enterPass(_ reading: inout ClockReading, _ observer: inout some BoundaryObserver) -> Int64? {
+    guard !neverStarts else { return nil }
     let probe = reading.probe
     if visibleFrom != .min {
       observer.note(visibleFrom, at: reading)
@@ -118,7 +138,7 @@ struct Clock: Sendable {
     observer.note(start, at: reading)
     observer.note(activeEnd, at: reading)
     // Only a negative end delay comes here before the start, and then iterations of no length are already over.
-    if rests || reading.probe < start { return move(&reading, to: cycle == 0 ? last : first) }
+    if rests || reading.probe < start { return move(&reading, to: activeEnd == start ? last : first) }
     if reading.probe >= activeEnd { return move(&reading, to: last) }
     reading.ticks &-= start
     if !speed.isUnit { reading.advance(from: RemapKey(time: 0, value: 0, speed: speed), &observer) }

@@ -30,6 +30,7 @@ extension TrackStore {
         return "entries are not in order of activation"
       }
     }
+    if let spans = track.spans, spanIndexes[spans].count != track.stack.count { return "an entry has no span" }
     var checkedTracks: Set<ID<Track>> = []
     for entry in entries[track.stack.indices] {
       guard entry.floor < track.stack.count else { return "an entry's floor is above its track" }

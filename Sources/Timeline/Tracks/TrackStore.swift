@@ -5,6 +5,7 @@ struct TrackStore: Sendable {
   /// The first tracks are those of the properties, in order; the rest lie inside groups that are stacked as one.
   var tracks: [Track] = []
   var entries: [StackEntry] = []
+  var spanIndexes: [SpanIndex] = []
   var clocks = ClockTree()
   var segments = SegmentStore()
 
@@ -13,6 +14,7 @@ struct TrackStore: Sendable {
     forms.empty()
     tracks.empty()
     entries.empty()
+    spanIndexes.empty()
     clocks.removeAll()
     segments.removeAll()
   }
@@ -45,6 +47,8 @@ struct Track: Sendable {
   var early = Run()
   /// Where the lanes of the base value are; only a property's own track has one.
   @Packed var base: ID<Double>? = nil
+  /// Only for a tall stack with entries that show later than they join it.
+  @Packed var spans: ID<SpanIndex>? = nil
   /// The height of stack at which it is next searched for entries that no longer matter.
   var pruneHeight = leastPruneHeight
 
@@ -69,18 +73,22 @@ struct StackEntry: Sendable {
   /// For a group: whether anything inside is.
   var isAdditive = false
   var accumulates = false
-  var handover = Handover.earlierVelocity
+  /// It hides everything under it from its activation on.
+  var covers = false
+  /// It is a copy, restacked at a later time than it started.
+  var isUnderWay = false
+  var onset = Onset.gradual
 
   /// Whether it hides all under it from its activation on, and its keys are timed from there.
   @inline(__always) var isUntimedReplacement: Bool { clock == nil && !isAdditive && origin == activation }
 }
 
-/// What an animation leaves for a spring or decay that starts at the same instant as it does.
-enum Handover: UInt8 {
-  /// The velocity that the property had just before.
-  case earlierVelocity
-  /// None, after a jump.
-  case rest
-  /// The velocity that it starts with itself.
-  case ownVelocity
+/// How an animation begins, which decides what it leaves for a spring or decay that starts at the same instant.
+enum Onset: UInt8 {
+  /// A tween or keyframes, which has not changed the velocity yet.
+  case gradual
+  /// It has no length, and leaves the property at rest.
+  case jump
+  /// A spring or decay, which has a velocity from its first instant.
+  case launch
 }

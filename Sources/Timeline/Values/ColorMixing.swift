@@ -131,12 +131,14 @@ extension ColorMixingSpace.Base {
     return ColorMixing.MixedLanes(straight: color, alpha: channels.alpha)
   }
 
-  /// The sRGB channels of seven lanes, not yet clamped.
-  func channels(_ lane: (Int) -> Dual) -> ColorMixing.Channels {
+  /// The sRGB channels of seven lanes, not yet clamped, with their rates on one `side` of an instant.
+  func channels(side: Int8, _ lane: (Int) -> Dual) -> ColorMixing.Channels {
     let alpha = lane(3)
+    // As in browsers, alpha is clamped before it divides.
+    let isOpaque = abs(alpha.value - 1) < 1e-12 ? alpha.rate * Double(side) > 0 : alpha.value > 1
     var color =
       alpha.value > 1e-12
-      ? ColorMixing.Triple(first: lane(0), second: lane(1), third: lane(2)).map { $0 / alpha }
+      ? ColorMixing.Triple(first: lane(0), second: lane(1), third: lane(2)).map { isOpaque ? $0 : $0 / alpha }
       : ColorMixing.Triple(first: lane(4), second: lane(5), third: lane(6))
     if self == .oklab {
       color = ColorMixing.fromCones.apply(to: ColorMixing.fromLab.apply(to: color).map { $0 * $0 * $0 })

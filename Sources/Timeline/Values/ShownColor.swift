@@ -20,8 +20,8 @@ extension ColorMixing {
   /// `lanes` are the premultiplied channels and alpha. The `straight` channels are shown where alpha comes to 0.
   @inline(__always) static func unpremultiplied(_ lanes: SIMD4<Double>, straight: () -> SIMD4<Double>) -> SIMD4<Double>
   {
-    // Most colours are opaque, and dividing is most of the work.
-    var color = lanes.w == 1 ? lanes : lanes.w > 1e-12 ? lanes / lanes.w : straight()
+    // Most colours are opaque, and dividing is most of the work. As in browsers, alpha is clamped first.
+    var color = lanes.w >= 1 ? lanes : lanes.w > 1e-12 ? lanes / lanes.w : straight()
     color.w = lanes.w
     return color
   }

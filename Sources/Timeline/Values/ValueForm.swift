@@ -73,11 +73,11 @@ struct ValueForm: Sendable {
   }
 
   /// Turns lanes into components, in place. Integers are not yet rounded, nor bounds applied.
-  func convertToComponents(_ lanes: Lanes, rates: Lanes?) {
+  func convertToComponents(_ lanes: Lanes, rates: Lanes?, side: Int8 = 0) {
     if base == .angle {
       lanes[0] = Self.heading(lanes[0])
     } else if base == .color, let rates {
-      let channels = space.channels { Dual(lanes[$0], rates[$0]) }
+      let channels = space.channels(side: side) { Dual(lanes[$0], rates[$0]) }
       for channel in 0..<4 { (lanes[channel], rates[channel]) = (channels[channel].value, channels[channel].rate) }
     } else if base == .color {
       let color = space.shown(

@@ -26,6 +26,11 @@ extension SegmentStore {
     return length
   }
 
+  /// Scales the first of the two values that were the last to be appended.
+  mutating func scaleStart(by factor: Double, _ form: ValueForm) {
+    for lane in 0..<form.laneCount { numbers[PhysicalLanes(launch: numbers.count, form).from + lane] *= factor }
+  }
+
   /// Returns its shape, and the milliseconds that it takes to settle.
   private mutating func addSpring(_ model: SpringModel, _ lanes: PhysicalLanes) throws(TimelineError) -> (Shape, Double)
   {

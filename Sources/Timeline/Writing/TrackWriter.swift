@@ -76,6 +76,7 @@ struct TrackWriter {
       store.keys.append(Key(time: duration == .zero ? Self.nominalSpan : duration.ticks))
     case (.spring, let start?), (.decay, let start?):
       appendEnds(start.value, animation.to ?? start.value, form, to: &store)
+      if start.radius.value != 1 { store.scaleStart(by: start.radius.value, form) }
       length = try store.appendPhysicalKeys(for: animation.motion, from: start, form)
     default:
       store.appendKeyValue(animation.to ?? form.zero, form)
@@ -96,22 +97,21 @@ struct TrackWriter {
     var entry = StackEntry(
       activation: place.activation, origin: place.origin, clock: place.clock, keys: written.keys,
       ownsClock: place.ownsClock, isAdditive: animation.isAdditive, accumulates: animation.accumulates)
-    if !entry.isAdditive {
-      entry.handover = place.takesNoTime ? .rest : written.length != nil ? .ownVelocity : .earlierVelocity
-    }
+    entry.onset = place.takesNoTime ? .jump : written.length != nil ? .launch : .gradual
     let reach = store.reach(of: entry, form, largest: written.largest)
     if entry.isAdditive { additiveReach += reach }
     guard reach <= Limits.magnitude * 1e6, additiveReach <= Limits.magnitude * 1e7 else { throw Self.overflow }
-    var (covers, mayBeEarly) = (!entry.isAdditive, false)
+    entry.covers = !entry.isAdditive
+    var mayBeEarly = false
     if let clock = entry.clock {
-      covers = covers && store.clocks[clock].isLasting && store.hasEffect(entry, at: entry.activation)
+      entry.covers = entry.covers && store.clocks[clock].isLasting && store.hasEffect(entry, at: entry.activation)
       mayBeEarly = store.clocks[clock].mayBeEarly
       let lastTime = store.segments.keys[entry.keys.indices.upperBound - 1].time
       if entry.ownsClock { store.clocks[clock].endsAtRest = lastTime != store.clocks[clock].span }
     }
     store.reserve(place.expectedCount, entriesLike: entry, in: place.track)
-    store.push(entry, onto: place.track, form, covers: covers, mayBeEarly: mayBeEarly)
-    return covers
+    store.push(entry, onto: place.track, form, mayBeEarly: mayBeEarly)
+    return entry.covers
   }
 
   /// Puts a property's track inside a group on top of its track outside, as one entry.
@@ -123,7 +123,7 @@ struct TrackWriter {
       activation: activation, clock: clock, innerTrack: inner, ownsClock: true,
       isAdditive: store.entries[store.tracks[inner].stack.indices].contains(where: \.isAdditive))
     let mayBeEarly = store.clocks[clock].mayBeEarly || store.tracks[inner].early.count > 0
-    store.push(entry, onto: track, form, covers: false, mayBeEarly: mayBeEarly)
+    store.push(entry, onto: track, form, mayBeEarly: mayBeEarly)
   }
 
   private mutating func appendEnds(

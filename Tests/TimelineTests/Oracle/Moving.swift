@@ -38,7 +38,10 @@ struct Moving {
   }
 
   func eased(_ curve: EasingCurve, beforeFlag: Bool = false) -> Moving {
-    Moving(value: curve.value(at: value, beforeFlag: beforeFlag), rate: rate == 0 ? 0 : curve.slope(at: value) * rate)
+    // An elastic curve misses 1 by a thousandth until its very end, which a reading beside that end must not see.
+    let progress = abs(value - 1) < 1e-10 && curve == .easeOutElastic ? 1 : value
+    return Moving(
+      value: curve.value(at: progress, beforeFlag: beforeFlag), rate: rate == 0 ? 0 : curve.slope(at: value) * rate)
   }
 }
 

@@ -28,86 +28,130 @@ struct Oracle {
   /// What a property shows, but for the rounding of an integer.
   /// `nudge` moves every warped clock by some ticks, since the engine has to round those.
   func value(of property: PropertyDefinition, at ticks: Double, nudge: Double = 0) -> [Double] {
-    shown(property, stack[...], at: ticks, nudge: nudge).values
+    shown(property, stack[...], from: Viewpoint(ticks: ticks, nudge: nudge)).values
   }
 
-  private func shown(
-    _ definition: PropertyDefinition, _ layers: ArraySlice<OracleNode>, at ticks: Double, plain: [OracleNode] = [],
-    nudge: Double = 0
-  ) -> [Moving] {
+  /// When, and for whom, animations are read.
+  private struct Viewpoint {
+    /// On the root's clock, or from the start of `heir`.
+    var ticks: Double
+    /// The animation that is picking up its start. The groups around it play once and forwards, and never end.
+    var heir: OracleNode?
+    var nudge = 0.0
+
+    var rounds: Bool { ticks == ticks.rounded() }
+  }
+
+  private func shown(_ definition: PropertyDefinition, _ layers: ArraySlice<OracleNode>, from viewpoint: Viewpoint)
+    -> [Moving]
+  {
     let property = OracleProperty(definition)
     var result = [Moving](still: property.coordinates(of: definition.base.map { Array($0) } ?? property.zero))
     for leaf in layers where leaf.animation?.property == definition {
-      guard let effect = effect(of: leaf, at: ticks, plain: plain, nudge: nudge) else { continue }
+      guard let effect = phase(of: leaf, from: viewpoint).map({ leaf.coordinates(at: $0.phase) }) else { continue }
       result = leaf.animation?.isAdditive == true ? property.adding(effect, to: result) : effect
     }
     return property.components(at: result)
   }
 
-  /// The groups in `plain`, and those around them, are played once and forwards.
-  private func effect(of leaf: OracleNode, at ticks: Double, plain: [OracleNode], nudge: Double = 0) -> [Moving]? {
-    var time = Moving(value: ticks, rate: 1)
-    var needsBackwardsFill = false
-    let groups = leaf.ancestors
-    let lastPlain = groups.lastIndex { group in plain.contains { $0 === group } } ?? -1
-    for (depth, group) in groups.enumerated() {
-      if depth <= lastPlain {
+  /// An animation's phase, and the time inside the nearest group around it that is stacked as one.
+  private func phase(of leaf: OracleNode, from viewpoint: Viewpoint) -> (phase: OracleNode.Phase, scopeTime: Moving)? {
+    var (time, groups) = (Moving(value: viewpoint.ticks, rate: 1), leaf.ancestors[...])
+    let holders = viewpoint.heir?.ancestors ?? []
+    if let heir = viewpoint.heir {
+      // The two are compared inside the innermost group that is stacked as one and holds both.
+      let shared = zip(groups, holders).prefix { $0 === $1 }.map(\.0).lastIndex(where: \.isSealed) ?? -1
+      let starts = (holders.dropFirst(shared + 1).filter(\.isSealed) + [heir]).map(\.stackingStart)
+      groups = groups.dropFirst(shared + 1)
+      let outermost = groups.first ?? leaf
+      time = time.scaled(outermost.parent?.pace ?? 1, plus: outermost.local(starts.reduce(-.infinity, max)))
+    }
+    var (scopeTime, needsBackwardsFill) = (time, false)
+    for group in groups {
+      if holders.contains(where: { $0 === group }), time.value >= max(group.start, 0), !needsBackwardsFill {
+        if let during = group.timing.during, !(during.from.count..<during.until.count).contains(time.value) {
+          return nil
+        }
         time = time.scaled(1, plus: -group.start).scaled(group.timing.speed)
-        if time.value < 0 { (time, needsBackwardsFill) = (Moving(value: 0), true) }
         continue
       }
-      guard let phase = group.phase(at: time, isPending: needsBackwardsFill) else { return nil }
+      guard let phase = group.phase(at: time, isPending: needsBackwardsFill, rounds: viewpoint.rounds) else {
+        return nil
+      }
       if phase.isBefore || needsBackwardsFill { needsBackwardsFill = group.timing.fill == nil }
-      time = group.childTime(at: phase)
-      if group.isWarped { time.value += nudge }
+      time = group.childTime(at: phase, rounds: viewpoint.rounds)
+      if group.isWarped { time.value += viewpoint.nudge }
+      if group.isSealed { scopeTime = time }
     }
-    return leaf.phase(at: time, isPending: needsBackwardsFill).map(leaf.coordinates)
+    return leaf.phase(at: time, isPending: needsBackwardsFill, rounds: viewpoint.rounds).map { ($0, scopeTime) }
   }
 
   /// Works out what an animation inherits, and returns its length if it is a spring or a decay.
   private func settle(_ index: Int) -> Double {
     let node = stack[index]
     guard let animation = node.animation else { return 0 }
-    let under = stack[..<index]
-    let start = node.plainClippedStart
-    let plain = node.ancestors.filter(\.isSealed)
+    let under = stack[..<index].filter { $0.animation?.property == animation.property }[...]
     let inherits = animation.from == nil && !animation.isAdditive
     var from = animation.from.map { Array($0) } ?? OracleProperty(animation.property).zero
-    if inherits { from = shown(animation.property, under, at: start, plain: plain).values }
-    var velocity = animation.velocity.map { Array($0) } ?? from.map { _ in 0 }
-    if inherits, animation.isPhysical, animation.velocity == nil {
-      velocity = inheritedRates(animation.property, under, at: start, plain: plain).map { rate in
-        let velocity = rate * OracleNode.second / node.pace
-        // Looking beside the instant leaves a trace where an easing comes to rest.
-        return abs(velocity) < 1e-7 ? 0 : velocity
+    if inherits { from = shown(animation.property, under, from: Viewpoint(ticks: 0, heir: node)).values }
+    var (velocity, radius) = (animation.velocity.map { Array($0) } ?? from.map { _ in 0 }, Moving(value: 1))
+    if inherits, animation.isPhysical, animation.velocity == nil,
+      let (layers, side) = velocitySource(for: node, among: under)
+    {
+      /// The limit from one side, by a straight line through two readings.
+      func limit(_ read: (Viewpoint) -> [Moving]) -> [Moving] {
+        let (near, far) = (
+          read(Viewpoint(ticks: side * 1e-3, heir: node)), read(Viewpoint(ticks: side * 2e-3, heir: node))
+        )
+        return zip(near, far).map {
+          Moving(value: $0.value, rate: (2 * $0.rate - $1.rate) * OracleNode.second / node.pace)
+        }
+      }
+      // Looking beside the instant leaves a trace where an easing comes to rest.
+      velocity = limit { shown(animation.property, layers, from: $0) }.map { abs($0.rate) < 1e-7 ? 0 : $0.rate }
+      if animation.property.kind == .quaternion, animation.isSpring, velocity.contains(where: { $0 != 0 }) {
+        radius = limit { [springRadius(of: layers, from: $0)] }[0]
+        velocity = zip(velocity, from).map { $0 * radius.value + $1 * radius.rate }
       }
     }
-    node.motion?.start(from: from, velocity: velocity)
+    node.motion?.start(from: from, velocity: velocity, length: radius.value)
     return ((node.motion?.settlingTime ?? 0) * OracleNode.second).rounded()
   }
 
-  private func inheritedRates(
-    _ property: PropertyDefinition, _ under: ArraySlice<OracleNode>, at start: Double, plain: [OracleNode]
-  ) -> [Double] {
-    /// The limit from one side, by a straight line through two readings.
-    func rates(towards step: Double) -> [Double] {
-      let near = shown(property, under, at: start + step, plain: plain)
-      let far = shown(property, under, at: start + 2 * step, plain: plain)
-      return zip(near, far).map { 2 * $0.rate - $1.rate }
+  /// The layers whose velocity a spring or decay takes over, and on which side of its start; `nil` after a jump.
+  private func velocitySource(for heir: OracleNode, among under: ArraySlice<OracleNode>) -> (
+    ArraySlice<OracleNode>, side: Double
+  )? {
+    for leaf in under.reversed() {
+      guard let now = phase(of: leaf, from: Viewpoint(ticks: 0, heir: heir)) else { continue }
+      if let before = phase(of: leaf, from: Viewpoint(ticks: -1e-3, heir: heir)) {
+        let outermost = leaf.ancestors.lastIndex(where: \.isSealed).map { (leaf.ancestors + [leaf])[$0 + 1] }
+        let start = outermost?.local(leaf.stackingStart) ?? leaf.stackingStart
+        guard now.scopeTime.value == start, before.scopeTime.rate > 0 else { break }
+      }
+      if leaf.animation?.isAdditive == true { continue }
+      if leaf.length == 0 { return nil }
+      if leaf.animation?.isPhysical == true { return ([leaf], 1) }
     }
-    let top = under.last {
-      $0.animation?.property == property && $0.animation?.isAdditive == false
-        && effect(of: $0, at: start, plain: plain) != nil
+    return (under, -1)
+  }
+
+  /// The length of a rotation's four numbers, if all that shows is a spring.
+  private func springRadius(of layers: ArraySlice<OracleNode>, from viewpoint: Viewpoint) -> Moving {
+    for leaf in layers.reversed() {
+      guard let phase = phase(of: leaf, from: viewpoint)?.phase else { continue }
+      guard leaf.animation?.isSpring == true, leaf.animation?.isAdditive == false else { break }
+      return leaf.coordinates(at: phase).dot(leaf.coordinates(at: phase)).raised(to: 0.5)
     }
-    if let top, case .set = top.animation?.motion, effect(of: top, at: start - 1e-3, plain: plain) == nil {
-      return Array(repeating: 0, count: property.componentCount)
-    }
-    let startsTogether = top?.plainClippedStart == start && top?.animation?.isPhysical == true
-    return rates(towards: startsTogether ? 1e-3 : -1e-3)
+    return Moving(value: 1)
   }
 }
 
 extension OracleNode {
   /// How fast the node's own clock runs.
   var pace: Double { timing.speed * (parent?.pace ?? 1) }
+}
+
+extension PropertyAnimation {
+  fileprivate var isSpring: Bool { if case .spring = motion { true } else { false } }
 }

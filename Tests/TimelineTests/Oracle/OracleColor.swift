@@ -34,7 +34,7 @@ struct OracleColor {
 
   func rgba(at coordinates: [Moving]) -> [Moving] {
     let alpha = coordinates[3].clamped(0, 1)
-    let straight = alpha.value == 0 ? Array(coordinates[4...]) : coordinates[..<3].map { $0 / alpha }
+    let straight = alpha.value <= 1e-10 ? Array(coordinates[4...]) : coordinates[..<3].map { $0 / alpha }
     return toSRGB(straight).map { $0.clamped(0, 1) } + [alpha]
   }
 

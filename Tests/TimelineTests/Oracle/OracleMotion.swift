@@ -16,13 +16,14 @@ struct OracleMotion {
     if case .keyframes(let list) = animation.motion { keyframes = OracleKeyframes(list, of: property) }
   }
 
-  /// Takes the components that the animation starts from, and their velocities.
-  mutating func start(from components: [Double], velocity rates: [Double]) {
+  /// Takes the components that the animation starts from, their velocities, and the length of a rotation's.
+  mutating func start(from components: [Double], velocity rates: [Double], length: Double) {
     from = property.coordinates(of: components)
     velocity = property.coordinateRates(of: rates, at: components)
     to = animation.to.map { property.coordinates(of: $0) } ?? from
     if case .set = animation.motion { return }
     to = property.nearest(to, to: from)
+    from = from.map { $0 * length }
   }
 
   /// The seconds that a spring or a decay takes, which is as long as its slowest component.

@@ -14,22 +14,23 @@ extension OracleNode {
 
   /// The Web Animations timing model, step by step; `nil` if the node has no effect.
   /// It `isPending` if a group around it has no fill of its own and has not started.
-  func phase(at groupTime: Moving, isPending: Bool) -> Phase? {
+  /// A warped clock is rounded to a tick, unless it is read just beside an instant for its rate.
+  func phase(at groupTime: Moving, isPending: Bool, rounds: Bool = true) -> Phase? {
     if isPending, !fillsBackwards, group == nil || timing.fill != nil { return nil }
     if let during = timing.during, !(during.from.count..<during.until.count).contains(groupTime.value) { return nil }
     if isInterrupted, interruption < max(start, 0) { return nil }
     let time = groupTime.clamped(-.infinity, interruption < start + activeLength ? interruption : .infinity)
-    let entry = max(min(start, uninterruptedEnd), 0)
-    let isBefore = time.value < entry || (isPending && time.value == entry)
+    let entry = max(fillsBackwards ? min(start, uninterruptedEnd) : start, 0)
+    let isBefore = groupTime.value < entry || (isPending && groupTime.value == entry)
     let isAfter = !isBefore && groupTime.value >= min(start + activeLength, uninterruptedEnd, interruption)
     if isBefore, !fillsBackwards, group == nil || timing.fill != nil { return nil }
     if isAfter, !fillsForwards { return nil }
 
-    let active = time.scaled(1, plus: -start).clamped(0, activeLength)
+    let active = (isBefore ? Moving(value: entry) : time).scaled(1, plus: -start).clamped(0, activeLength)
     var (iteration, progress): (Double, Moving)
     // With no length at all, a node is complete as soon as it has ended, even if `endDelay` puts that before its start.
-    let isEarly = time.value < start && (isBefore || activeLength > 0)
-    if (isBefore && start >= 0) || isEarly || (active.value == 0 && !isAfter) {
+    let isEarly = max(time.value, entry) < start && activeLength > 0
+    if (isBefore && start >= 0) || isEarly || (active.value == 0 && activeLength > 0 && !isAfter) {
       iteration = timing.iterationStart.rounded(.down)
       progress = Moving(value: timing.iterationStart - iteration)
       if length == 0, !isBefore { progress.value = 1 }
@@ -48,9 +49,9 @@ extension OracleNode {
     }
     let isReversed = isReversed(iteration: iteration)
     if isReversed { progress = progress.scaled(-1, plus: 1) }
-    let flag = isReversed ? isAfter : isBefore
+    let flag = isReversed ? isAfter && interruption >= start + activeLength : isBefore
     progress = progress.eased(timing.warp ?? .linear, beforeFlag: flag)
-    if timing.warp != nil, length > 0 { progress.value = (progress.value * length).rounded() / length }
+    if timing.warp != nil, length > 0, rounds { progress.value = (progress.value * length).rounded() / length }
     return Phase(iteration: iteration, progress: progress, beforeFlag: flag, isBefore: isBefore)
   }
 
@@ -61,7 +62,7 @@ extension OracleNode {
     return time
   }
 
-  func childTime(at phase: Phase) -> Moving {
+  func childTime(at phase: Phase, rounds: Bool = true) -> Moving {
     let time = time(at: phase.progress.clamped(0, 1))
     guard let first = timing.remap.first else { return time }
     guard let index = timing.remap.lastIndex(where: { $0.time.count <= time.value }) else {
@@ -74,7 +75,9 @@ extension OracleNode {
     case .eased(let curve):
       guard let next = timing.remap.dropFirst(index + 1).first else { return Moving(value: key.value.count) }
       let share = since.scaled(1 / (next.time - key.time).count).eased(curve)
-      return share.scaled((next.value - key.value).count, plus: key.value.count)
+      var time = share.scaled((next.value - key.value).count, plus: key.value.count)
+      if rounds, curve != .linear { time.value.round() }
+      return time
     }
   }
 

@@ -10,6 +10,29 @@ extension OracleNode {
   /// Whether the evaluator can list the events inside the group: its clock runs forwards from zero, and steadily.
   var playsForwards: Bool { timing.direction == .normal && !isWarped && timing.iterationStart == 0 && start >= 0 }
 
+  /// Whether the clock of a group's children gets as far as a time, found by reading it all through its iterations.
+  private func reaches(_ time: Double) -> Bool {
+    guard isSealed else { return time <= length }
+    guard timing.iterations > 0 else { return false }
+    var alone = timing
+    (alone.at, alone.after, alone.until, alone.during) = (nil, [], nil, nil)
+    (alone.delay, alone.endDelay, alone.fill, alone.speed) = (0, 0, .both, 1)
+    alone.duration = AnimationTime(ticks: Int64(length))
+    let group = OracleNode(Clip(.group(Clip.Group(children: [], isSequence: false)), timing: alone))
+    let lead = timing.iterationStart.truncatingRemainder(dividingBy: 1) * length
+    let corners = (0...4).flatMap { pass in
+      let origin = Double(pass) * (length + timing.repeatDelay.count) - lead
+      return ([0] + timing.remap.map(\.time.count)).flatMap { [origin + $0, origin + length - $0] }
+    }
+    let instants =
+      stride(from: 0, to: group.activeLength, by: RandomTimeline.grid.count / 64) + corners + [group.activeLength]
+    return instants.flatMap { [$0 - 1e-3, $0] }.contains { instant in
+      group.phase(at: Moving(value: max(instant, 0)), isPending: false, rounds: false).map {
+        group.childTime(at: $0).value + 0.1 >= time
+      } == true
+    }
+  }
+
   /// The events of the node and all inside it, in no order, when its group's clock runs from zero to `limit`.
   func events(upTo limit: Double) -> [Happening] {
     let first = max(start, 0)
@@ -24,7 +47,7 @@ extension OracleNode {
       return events
     }
     let isCancelled =
-      isInterrupted || last > limit || children.contains { $0.isInterrupted && $0.interruption <= length }
+      isInterrupted || last > limit || children.contains { $0.isInterrupted && reaches($0.interruption) }
     report(.start, at: first)
     report(isCancelled ? .cancel : .finish, at: min(last, limit))
 

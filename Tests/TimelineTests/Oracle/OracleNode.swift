@@ -15,7 +15,7 @@ final class OracleNode {
   var motion: OracleMotion?
   /// How long a spring or a decay takes.
   var physicalLength = 0.0
-  private var remembered: (begin: Double?, length: Double?)
+  private var remembered: (begin: Double?, length: Double?, earliestStart: Double?, earliestEnd: Double?)
 
   init(_ clip: Clip, parent: OracleNode? = nil, position: Int = 0) {
     self.clip = clip
@@ -43,7 +43,7 @@ final class OracleNode {
     return timing.direction == .reverse || timing.direction == (isOdd ? .alternate : .alternateReverse)
   }
 
-  func forgetTimes() { remembered = (nil, nil) }
+  func forgetTimes() { remembered = (nil, nil, nil, nil) }
 
   func plain(_ time: Double) -> Double { parent.map { $0.plain($0.start + time / $0.timing.speed) } ?? time }
   func local(_ time: Double) -> Double { parent.map { ($0.local(time) - $0.start) * $0.timing.speed } ?? time }
@@ -53,18 +53,22 @@ final class OracleNode {
     let usual = predecessor?.end ?? Double(position) * (parent?.group?.stagger.count ?? 0)
     let waits = timing.after.map { time(of: .end(of: $0)) }
     var begin = waits.reduce(timing.at.map(time(of:)) ?? usual, max)
-    if earliestStart > parent?.plainClippedStart ?? 0 { begin = max(begin, local(earliestStart) - timing.delay.count) }
+    if earliestStart > parent?.opening ?? 0 { begin = max(begin, local(earliestStart) - timing.delay.count) }
     remembered.begin = begin
     return begin
   }
 
   var start: Double { begin + timing.delay.count }
-  var plainClippedStart: Double { max(plain(start), parent?.plainClippedStart ?? 0) }
+  /// The plain time at which a group's children can first start.
+  var opening: Double { isSealed ? plain(start) : stackingStart }
   /// Clipped only by the groups inside the nearest one that is stacked as one.
   var stackingStart: Double {
     parent.map { max(plain(max(start, 0)), $0.isSealed ? -.infinity : $0.stackingStart) } ?? max(start, 0)
   }
-  var interruption: Double { timing.until.map(time(of:)) ?? .infinity }
+  var interruption: Double {
+    guard let until = timing.until else { return .infinity }
+    return stackingStart < earliest(until) ? max(time(of: until), local(earliest(until))) : time(of: until)
+  }
   var uninterruptedEnd: Double { max(start + activeLength + timing.endDelay.count, 0) }
   var isInterrupted: Bool { interruption < min(start + activeLength, uninterruptedEnd) }
   var end: Double { isInterrupted ? max(interruption, start, 0) + max(timing.endDelay.count, 0) : uninterruptedEnd }
@@ -116,23 +120,39 @@ final class OracleNode {
 
   /// The latest plain start of the springs and decays on whose ends the node's start depends.
   private var earliestStart: Double {
+    if let time = remembered.earliestStart { return time }
     let place = timing.at.map(earliest(_:)) ?? predecessor?.earliestEnd ?? -.infinity
-    return timing.after.map { node($0).earliestEnd }.reduce(max(place, parent?.earliestStart ?? -.infinity), max)
+    let time = timing.after.map { earliest(.end(of: $0)) }.reduce(
+      max(place, parent?.isSealed == false ? parent?.earliestStart ?? 0 : -.infinity), max)
+    remembered.earliestStart = time
+    return time
   }
 
   private var earliestEnd: Double {
-    let own = animation?.isPhysical == true ? plainClippedStart : earliestStart
+    if let time = remembered.earliestEnd { return time }
+    let own = animation?.isPhysical == true ? stackingStart : earliestStart
     var inner = timing.duration == nil ? children.map(\.earliestEnd) : []
     // A group that is stacked as one counts as one spring, at its own start.
-    inner = inner.map { min($0, isSealed ? plainClippedStart : max(plain(interruption), plainClippedStart)) }
-    return inner.reduce(max(own, timing.until.map(earliest(_:)) ?? -.infinity), max)
+    inner = inner.map { isSealed && $0 > -.infinity ? stackingStart : min($0, plainCut) }
+    let time = inner.reduce(max(own, timing.until.map(earliest(_:)) ?? -.infinity), max)
+    remembered.earliestEnd = time
+    return time
+  }
+
+  /// Where a group's `until` or `duration` keeps springs from starting.
+  private var plainCut: Double {
+    max(plain(min(interruption, start + (timing.duration?.count ?? .infinity) / timing.speed)), stackingStart)
   }
 
   private func earliest(_ anchor: ClipAnchor) -> Double {
+    func cut(_ bound: Double, around other: OracleNode) -> Double {
+      guard bound > -.infinity else { return bound }
+      return other.ancestors.filter { group in !ancestors.contains { $0 === group } }.map(\.plainCut).reduce(bound, min)
+    }
     switch anchor.base {
-    case .group: -.infinity
-    case .marker(let id), .start(let id): node(id).earliestStart
-    case .end(let id): node(id).earliestEnd
+    case .group: return -.infinity
+    case .marker(let id), .start(let id): return cut(node(id).earliestStart, around: node(id))
+    case .end(let id): return cut(node(id).earliestEnd, around: node(id))
     }
   }
 }

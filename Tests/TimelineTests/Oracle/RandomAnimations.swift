@@ -1,11 +1,6 @@
 import Timeline
 
 /// Fills the tree of `RandomTimeline.forOracle` with animations of every kind of value and segment.
-///
-/// It keeps clear of what the scene format leaves open, since the slow evaluator could only guess there:
-/// - an easing on a segment with tangents;
-/// - tangents between quaternions that would have to change sign to go the shorter way;
-/// - an alpha above 1, so a colour is either always opaque and never added to, or always faint.
 struct RandomAnimations {
   /// Nothing here is approximated by the engine, so it can be held to the last few digits.
   static func exact(seed: Int) -> AnimationTimeline { timeline(seed: seed, isExact: true) }
@@ -74,7 +69,7 @@ struct RandomAnimations {
     case .set, .keyframes: break
     default: if random.chance(0.3) { animation.from = value(of: property) }
     }
-    let canAdd = !isBoolean && !property.isOpaqueColor
+    let canAdd = !isBoolean
     animation.isAdditive = canAdd && random.chance(0.2)
     animation.accumulates = canAdd && property.kind != .quaternion && random.chance(0.2)
     // An addition starts from black, which Oklab leaves infinitely fast.

@@ -113,20 +113,27 @@ import Timeline
   static func velocityDisagreement(in timeline: AnimationTimeline, seed: Int) throws -> String? {
     let sampler = try timeline.compile()
     let kinds = sampler.properties.flatMap { Array(repeating: $0.kind, count: $0.componentCount) }
-    let step = AnimationTime.seconds(1e-5)
     // Whole milliseconds, since a warped clock crosses a boundary between two ticks.
     for ticks in sampler.boundaries(seed: seed).flatMap({ [$0 - $0 % 705_600, $0 + 12_345_678] }) {
       let time = AnimationTime(ticks: ticks)
-      let rows = [1, 2, 3].map { sampler.row(at: time + step * $0) }
+      /// The mean rates over two steps, one after the other.
+      func means(over step: AnimationTime) -> [(near: Double, far: Double)] {
+        let rows = [0, 1, 2].map { sampler.row(at: time + AnimationTime(ticks: 4) + step * $0) }
+        return rows[0].indices.map {
+          ((rows[1][$0] - rows[0][$0]) / step.seconds, (rows[2][$0] - rows[1][$0]) / step.seconds)
+        }
+      }
+      let coarse = means(over: .seconds(1e-5))
       for (column, velocity) in sampler.velocityRow(at: time).enumerated() {
         if kinds[column] == .integer || kinds[column] == .boolean, velocity == 0 { continue }
-        let near = (rows[1][column] - rows[0][column]) / step.seconds
-        let far = (rows[2][column] - rows[1][column]) / step.seconds
         // The two means differ by the curvature, which bounds how far they can be from the rate at the instant.
-        guard abs(velocity - near) > 30 * abs(far - near) + 0.01 * abs(near) + 0.02 || !velocity.isFinite else {
-          continue
+        func fits(_ means: (near: Double, far: Double)) -> Bool {
+          abs(velocity - means.near) <= 30 * abs(means.far - means.near) + 0.01 * abs(means.near) + 0.02
         }
-        return "\(sampler.columnNames[column]) moves at \(velocity), not \(near), at \(time)"
+        // A slow warp moves too few ticks in a short step, and a corner may lie within a long one.
+        if fits(coarse[column]) || fits(means(over: .seconds(1e-4))[column]) { continue }
+        if abs(velocity - means(over: .seconds(3e-7))[column].near) <= 0.02 * abs(velocity) { continue }
+        return "\(sampler.columnNames[column]) moves at \(velocity), not \(coarse[column].near), at \(time)"
       }
     }
     return nil

@@ -18,8 +18,10 @@ import Timeline
     for event in try timeline.compile(motion: seed % 10 == 9 ? .reduced : .full).events(in: 0...10_000) {
       guard let node = nodes[event.id], event.time >= latest else { return "\(event) is out of order" }
       latest = event.time
-      // A group with a negative end delay reports its finish while its children play on.
+      // A group with a negative end delay reports its finish while its children play on, and so may one that a clock
+      // comes back to.
       if let group = node.parent?.timing.id, node.ancestors.allSatisfy({ $0.timing.endDelay >= 0 }),
+        !node.ancestors.dropLast().contains(where: \.mayTurnBack),
         !running.contains(group)
       {
         return "\(event) is outside its group"
@@ -46,4 +48,8 @@ import Timeline
     }
     return nil
   }
+}
+
+extension OracleNode {
+  fileprivate var mayTurnBack: Bool { !timing.remap.isEmpty || timing.warp == .easeInOutBack }
 }

@@ -3,7 +3,7 @@ enum SceneKey: String, Sendable {
   case version, name, fps, properties, timeline
   case type, value, space, min, max, motionSafe, components
   case animate, set, sequence, parallel, pause, marker
-  case from, to, duration, easing, keyframes, spring, decay, velocity, stagger, composite, accumulate
+  case from, to, duration, easing, keyframes, spring, decay, velocity, stagger, composite, accumulate, fromLength
   case id, at, after, until, delay, endDelay, iterations, iterationStart, repeatDelay, direction, fill, speed, warp
   case remap, during, isolate, reduceMotion
   case time, offset, inTangent, outTangent, inControl, outControl
@@ -103,7 +103,10 @@ enum SceneShapes {
 
   static let spring = node(
     "a spring", requiring: [.animate, .to, .spring],
-    [animate, to, Field(.spring, "spring", "A spring's name or settings"), from, velocity] + stacking)
+    [
+      animate, to, Field(.spring, "spring", "A spring's name or settings"), from, velocity,
+      Field(.fromLength, "number", "For a quaternion, the length of its four numbers at the start"),
+    ] + stacking)
 
   static let decay = node(
     "a decay", requiring: [.animate, .decay],

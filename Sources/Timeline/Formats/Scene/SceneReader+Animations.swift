@@ -17,6 +17,7 @@ extension SceneReader {
       case .from: animation.from = try value.asValue(of: animation.property, called: key)
       case .to: animation.to = try value.asValue(of: animation.property, called: key)
       case .velocity: animation.velocity = try value.asValue(of: animation.property, called: key, isRate: true)
+      case .fromLength: animation.fromLength = try value.asNumber()
       case .duration:
         duration = try value.asTime()
         try value.refuse(duration?.problem(asLength: "duration"))

@@ -74,6 +74,7 @@ extension PropertyAnimation {
       node[.decay] = object.tree
     }
     node[.velocity] = velocity.map { property.value($0, isRate: true) }
+    node[.fromLength] = fromLength.map(JSONTree.number)
     node[.composite] = isAdditive ? .string("add") : nil
     node[.accumulate] = accumulates ? .boolean(true) : nil
   }

@@ -1,0 +1,94 @@
+// Finds what of a stack can be left behind. It runs when the stack has doubled, so a long track costs constant time an
+// entry.
+extension TrackStore {
+  /// What an entry does from some time on, for as long as the groups around it show.
+  private enum Outlook {
+    case unsettled, absent, replaces
+    case adds([Double])
+  }
+
+  /// Copies, to restack under a new entry, of what has not ended and is not covered for good, with finished additions
+  /// folded into one.
+  mutating func entriesThatStillMatter(in track: ID<Track>, under top: StackEntry, _ form: ValueForm) -> [StackEntry] {
+    let time = top.activation
+    var kept: [StackEntry] = []
+    // Only the lowest additions may be folded, or the order of the sum would change.
+    var (fold, mayFold) = (StackEntry?.none, true)
+    for index in tracks[track].stack.indices.dropFirst(Int(top.floor)) {
+      var entry = entries[index]
+      let veil = innermostHidingGroup(around: entry)
+      switch outlook(of: ID(index), at: time, form, onto: fold?.clock == veil ? fold?.keys.values : nil) {
+      case .absent: continue
+      case .adds(let sum):
+        if mayFold {
+          kept.append(constantAddition(at: time, inside: veil, form))
+          (fold, mayFold) = (kept.last, false)
+        }
+        guard let fold, fold.clock == veil else { break }
+        segments.numbers.replaceSubrange(fold.keys.values.index..<fold.keys.values.index + sum.count, with: sum)
+        continue
+      case .replaces:
+        // What the same group hides shows only when this does.
+        while let under = kept.last, veil == nil || innermostHidingGroup(around: under) == veil { kept.removeLast() }
+        mayFold = veil == nil || kept.isEmpty || mayFold
+      case .unsettled: break
+      }
+      entry.isUnderWay = entry.isUnderWay || entry.activation < time
+      entry.activation = time
+      kept.append(entry)
+      fold = nil
+      mayFold = mayFold && !entry.isAdditive
+    }
+    return kept
+  }
+
+  /// A finished addition is added onto the lanes at `fold`.
+  private func outlook(of id: ID<StackEntry>, at time: Int64, _ form: ValueForm, onto fold: ID<Double>?) -> Outlook {
+    let entry = entries[id]
+    var reading = ClockReading(ticks: time)
+    if let verdict = descend(&reading, toGroup: group(around: entry)) { return verdict }
+    return Blend.with(form, observer: Validity()) { blend in
+      var replaces = false
+      if enter(entry, fromFrame: &reading, &blend.observer) {
+        replaces = walk(inside: entry, at: reading, &blend)
+      }
+      guard blend.observer.ticks == Ticks.never, !blend.observer.isVarying, !blend.isMoving else { return .unsettled }
+      guard !replaces else { return .replaces }
+      guard blend.additionCount > 0 else { return .absent }
+      if let fold { blend.visit(constant: fold, in: segments.numbers, isAdditive: true) }
+      return blend.sum().map { .adds(Array($0)) } ?? .absent
+    }
+  }
+
+  /// Takes a reading into a plain group. Returns the outlook of all inside it, if the groups alone decide that.
+  private func descend(_ reading: inout ClockReading, toGroup id: ID<Clock>?) -> Outlook? {
+    guard let id else { return nil }
+    if let verdict = descend(&reading, toGroup: clocks[id].parent) { return verdict }
+    let clock = clocks[id]
+    // What has yet to be stacked in the group picks up values as if it had not ended.
+    if clock.awaitedEntries > 0, reading.ticks >= clock.exit { return .unsettled }
+    // Until its length is known, a group may turn out to have ended before its `until`.
+    if clock.neverStarts { return clock.activeEnd == Ticks.never ? .unsettled : .absent }
+    if reading.ticks >= clock.hiddenFrom { return .absent }
+    var ignored = IgnoredBoundaries()
+    return clocks.pass(&reading, through: id, &ignored) ? nil : .unsettled
+  }
+
+  private func group(around entry: StackEntry) -> ID<Clock>? {
+    entry.ownsClock ? entry.clock.flatMap { clocks[$0].parent } : entry.clock
+  }
+
+  private func innermostHidingGroup(around entry: StackEntry) -> ID<Clock>? {
+    var next = group(around: entry)
+    while let id = next, !clocks[id].mayHide, !clocks[id].neverStarts { next = clocks[id].parent }
+    return next
+  }
+
+  private mutating func constantAddition(at time: Int64, inside group: ID<Clock>?, _ form: ValueForm) -> StackEntry {
+    let keys = KeyRange(first: segments.keys.add(Key(time: 0)), count: 1, values: ID(segments.numbers.count))
+    segments.numbers += repeatElement(0, count: form.keyStride)
+    var reading = ClockReading(ticks: time)
+    _ = descend(&reading, toGroup: group)
+    return StackEntry(activation: time, origin: reading.ticks, clock: group, keys: keys, isAdditive: true)
+  }
+}
