@@ -48,6 +48,27 @@ def add_clips(count: int) -> Json:
     return {"properties": {"x": 0}, "timeline": {"sequence": clips}}
 
 
+def windows(count: int) -> Json:
+    """Tweens that start together, each picking up its value and showing only in a window of its own."""
+    clips = [
+        {"animate": "x", "to": index % 7, "duration": count / 50, "during": [index / 50, (index + 1) / 50]}
+        for index in range(count)
+    ]
+    return {"properties": {"x": 0}, "timeline": {"parallel": clips}}
+
+
+def mixed_clips(count: int) -> Json:
+    """Additions between tweens that leave nothing behind, in a group that hides them all when it ends."""
+    keys: list[Json] = [{"composite": "add"}, {"fill": "none"}]
+    clips = [{"animate": "x", "to": index % 7 - 3, "duration": 0.02, **keys[index % 2]} for index in range(count)]
+    return {"properties": {"x": 0}, "timeline": {"sequence": clips, "fill": "none"}}
+
+
+def overlapping_additions(count: int) -> Json:
+    clips = [{"animate": "x", "to": index % 7 - 3, "duration": 10, "composite": "add"} for index in range(count)]
+    return {"properties": {"x": 0}, "timeline": {"parallel": clips, "stagger": 5 / count}}
+
+
 def events(count: int) -> Json:
     """Named pauses, each of which starts and finishes."""
     return {"timeline": {"sequence": [{"id": f"e{index}", "pause": 0.02} for index in range(count // 2)]}}

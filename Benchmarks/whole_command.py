@@ -138,6 +138,12 @@ class Bench:
             ("keyframes", scene_files.long_track, 200_000, sample),
             ("retargets", scene_files.retargets, 200_000, sample),
             ("`add` clips", scene_files.add_clips, 200_000, sample),
+            ("tweens with `during`", scene_files.windows, 200_000, sample),
+            ("mixed `add` and `fill: none`", scene_files.mixed_clips, 200_000, sample),
+            ("of those as CSS", scene_files.mixed_clips, 20_000, ["convert", "--format", "css"]),
+            ("tweens with `during` as CSS", scene_files.windows, 20_000, ["convert", "--format", "css"]),
+            ("overlapping `add` clips, inspected", scene_files.overlapping_additions, 30_000, ["inspect"]),
+            ("of those, plotted", scene_files.overlapping_additions, 30_000, ["plot"]),
             ("events", scene_files.events, 200_000, ["events"]),
         ):
             count = full // self.divisor

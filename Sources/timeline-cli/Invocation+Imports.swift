@@ -5,16 +5,20 @@ extension Option {
     name: "--animation", value: "NAME", summary: "Play this glTF animation or Lottie marker, by name or index")
   static let allowOutsideBuffers = Option(
     name: "--allow-outside-buffers", summary: "Let a glTF file read buffers from outside its own folder")
+  static let still = Option(name: "--still", summary: "Give columns to what a Lottie or glTF file does not animate")
 }
 
 extension Invocation {
   /// Tells the kind of file from its content. `readScene` gets any JSON that is neither Lottie nor glTF.
-  func animationFile(_ file: InputFile, at path: String, readScene: (JSONValue) throws -> AnimationTimeline) throws
+  func animationFile(
+    _ file: InputFile, at path: String, options: ImportOptions, readScene: (JSONValue) throws -> AnimationTimeline
+  ) throws
     -> AnimationFile
   {
     let sideFiles = SideFiles(allowsOutside: arguments.has(.allowOutsideBuffers)) { try self.buffer($0, beside: path) }
     return try AnimationFile(
-      file.bytes, fileName: file.name, animation: arguments[.animation], sideFiles: sideFiles, readScene: readScene)
+      file.bytes, fileName: file.name, animation: arguments[.animation], sideFiles: sideFiles, options: options,
+      readScene: readScene)
   }
 
   /// The library has checked the path as it is written; only the file system knows where its links lead.
@@ -26,9 +30,11 @@ extension Invocation {
           + "from the current folder with --allow-outside-buffers")
     }
     func resolved(_ path: String) throws -> String {
-      guard let real = realpath(path, nil) else { throw TimelineError(cannot: "read the buffer \(name.quoted)") }
+      guard let real = realpath(path.systemName, nil) else {
+        throw TimelineError(cannot: "read the buffer \(name.quoted)")
+      }
       defer { free(real) }
-      return String(cString: real)
+      return String(systemName: real)
     }
     let slash = UInt8(ascii: "/")
     let written = scene.utf8.lastIndex(of: slash).map { String(decoding: scene.utf8[...$0], as: UTF8.self) }

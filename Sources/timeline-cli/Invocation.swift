@@ -26,8 +26,14 @@ final class Invocation {
   var writesToTerminal: Bool { (arguments[.output] ?? "-") == "-" && isatty(STDOUT_FILENO) == 1 }
 
   /// Runs `body` with the output at `path`, or else the one that `-o` names, or else standard output.
-  func withOutput(path: String? = nil, _ body: (OutputFile) throws -> Void) throws {
+  /// `format` is the usual ending of what is written.
+  func withOutput(path: String? = nil, as format: String = "text", _ body: (OutputFile) throws -> Void) throws {
     console.setProgress("")
+    if let path = path ?? arguments[.output], let ending = FileEnding.misleading(in: path, for: format) {
+      warn(
+        "\(path.quoted) ends in .\(ending), but will hold \(format == "text" ? format : format.uppercased()); rename it, or convert it with another program"
+      )
+    }
     try OutputFile.with(path: path ?? arguments[.output], sparing: inputs, body)
   }
 
@@ -35,6 +41,8 @@ final class Invocation {
   func note(_ message: String) {
     if !arguments.has(.quiet) { console.say("\(Program.name): note: \(message)") }
   }
+
+  func warn(_ message: String) { warn(TimelineWarning(message, at: nil)) }
 
   func warn(_ warning: TimelineWarning) {
     console.say(warning.location == nil ? "\(Program.name): warning: \(warning.message)" : warning.description)

@@ -27,7 +27,8 @@ enum Program {
     // A closed pipe and a limit on file size then fail a write, and so are cleaned up like any other failure.
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
-    let words = CommandLine.arguments.dropFirst()
+    let words = (0..<Int(CommandLine.argc)).compactMap { CommandLine.unsafeArgv[$0] }.map { String(systemName: $0) }
+      .dropFirst()
     func fail(_ message: String, status: Int32) -> Never {
       try? OutputFile.messages.write(message + "\n")
       exit(status)

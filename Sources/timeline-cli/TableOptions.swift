@@ -16,6 +16,8 @@ extension Option {
   static let precision = Option(
     name: "--precision", value: "N|full", summary: "The most decimals, from 0 to 17, or full to read back exactly (6)",
     completion: .words(["full"]))
+  static let decimalPoint = Option(
+    name: "--decimal-point", summary: "Write 0.0 for 0, except in columns of integers and booleans")
 }
 
 extension Arguments {

@@ -47,7 +47,8 @@ import Testing
     let command = "timeline-cli curve 'spring(mass: 2, stiffness: 200, damping: 24)'"
     let text = try sandbox.run(command).output
     for part in [
-      "duration 0.628319, bounce 0.4", "9.478% at 0.3927 s", "spring(dampingRatio = 0.6f, stiffness = 100f)",
+      "duration 0.628319, bounce 0.4", "9.478% at 0.3927 s",
+      "spring(dampingRatio = 0.6f, stiffness = 100f, visibilityThreshold = 0.001f)",
       "linear(0, ",
     ] {
       #expect(text.contains(part), "\(text)")
@@ -79,5 +80,31 @@ import Testing
       done
       """)
     #expect(outcome.status == 0, "\(outcome)")
+  }
+
+  @Test(arguments: ["bouncy", "spring(mass: 3, stiffness: 1000, damping: 500)", "decay"])
+  func curveAndScenesReadTheSnippetsThatCurvePrints(curve: String) throws {
+    let sandbox = try Sandbox()
+    func length(_ output: String) -> Substring? {
+      output.split(separator: "\n").first { $0.hasPrefix("length") }?.prefix { $0 != "," }
+    }
+    let sheet = try sandbox.run("timeline-cli curve '\(curve)'").output
+    let snippets = sheet.split(separator: "\n").map { $0.dropFirst(16) }.filter { line in
+      [".spring(", "spring(", "exponentialDecay("].contains(where: line.hasPrefix)
+    }
+    #expect(snippets.count == (curve == "decay" ? 1 : 4))
+    for snippet in snippets {
+      #expect(length(try sandbox.run("timeline-cli curve '\(snippet)'").output) == length(sheet))
+      let motion = curve == "decay" ? #""velocity": 1, "decay""# : #""to": 1, "spring""#
+      try sandbox.write(#"{"timeline": {"animate": "x", "from": 0, \#(motion): "\#(snippet)"}}"#, to: "a.json")
+      #expect(try sandbox.run("timeline-cli events a.json").status == 0)
+    }
+    #expect(sheet.contains("to critical damping, which takes 0.506 s") == curve.contains("500"))
+  }
+
+  @Test(arguments: [#""response": 0.6283185307179586, "dampingFraction": 1"#, #""stiffness": 100, "dampingRatio": 1"#])
+  func aSceneTakesTheSpringKeysOfSwiftUIAndCompose(keys: String) throws {
+    let scene = #"{"timeline": {"animate": "x", "from": 0, "to": 1, "spring": {\#(keys)}}}"#
+    #expect(try Sandbox().run("echo '\(scene)' | timeline-cli events -").lines.last == "0.924,finish,timeline")
   }
 }

@@ -86,4 +86,26 @@ import Testing
       """)
     #expect(outcome.lines == ["frame,time,x", "0,1,10", "oldframe,time,x", "0,0,0"])
   }
+
+  @Test func anEndingThatPromisesAnotherFormatIsWarnedOf() throws {
+    let sandbox = try Sandbox()
+    #expect(try sandbox.run("timeline-cli sample ramp.json -o a.XLSX").messages.contains("but will hold CSV"))
+    #expect(try sandbox.run("timeline-cli plot ramp.json -o a.png").messages.contains("but will hold SVG"))
+    #expect(
+      try sandbox.run("timeline-cli sample ramp.json -o a.txt; timeline-cli preview ramp.json -o a.htm").messages == "")
+  }
+
+  @Test func olderFramesInTheFolderAreWarnedOf() throws {
+    let (sandbox, render) = (try Sandbox(), "timeline-cli render shimmer --fps 2 -o frames --to")
+    #expect(try sandbox.run("\(render) 2; \(render) 2").messages == "")
+    #expect(try sandbox.run("\(render) 1").messages.contains("2 older frames, from frame-00003.svg on"))
+  }
+
+  #if os(Linux)
+    @Test func aFilesNameNeedNotBeUTF8() throws {
+      let script =
+        #"n=$'caf\xe9'; mkdir "$n"; cp ramp.json "$n/$n"; timeline-cli sample "$n/$n" --times 1 -o "$n/$n.csv"; cat "$n/$n.csv"; rm -r "$n""#
+      #expect(try Sandbox().run(script).output == "frame,time,x\n0,1,10\n")
+    }
+  #endif
 }

@@ -77,4 +77,22 @@ import Testing
       """)
     #expect(outcome.lines == ["sample", "--velocity", "ndjson", "ramp.json"])
   }
+
+  @Test func decimalPointsAreKeptInAllButWholeColumns() throws {
+    let sandbox = try Sandbox()
+    try sandbox.write(
+      #"{"properties": {"n": {"type": "integer", "value": 3}, "on": true, "x": [0, 1.5, 1e30]}, "timeline": {"pause": 1}}"#,
+      to: "a.json")
+    let sample = "timeline-cli sample a.json --times 1 --decimal-point"
+    #expect(try sandbox.run(sample).lines.last == "0,1.0,3,1,0.0,1.5,1e+30")
+    #expect(
+      try sandbox.run("\(sample) --select x.0,n --format ndjson --precision full").output
+        == #"{"frame":0,"time":1.0,"x.0":0.0,"n":3}"# + "\n")
+    #expect(try sandbox.run("timeline-cli events ramp.json --decimal-point").lines.last == "1.0,finish,go")
+  }
+
+  @Test func anUndeclaredNameThatLooksLikeAPatternIsWarnedOf() throws {
+    let outcome = try Sandbox().run(#"echo '{"timeline": {"set": "dot*", "to": 1}}' | timeline-cli sample -"#)
+    #expect(outcome.status == 0 && outcome.messages.contains(#""dot*" is not a pattern"#))
+  }
 }

@@ -43,7 +43,7 @@ struct ComponentFileTests {
     let error = #expect(throws: TimelineError.self) {
       try record("wave-emission", #""visibleWaves": 1000"#, inputs: inputs)
     }
-    #expect(error?.message.contains("limit of 2000000") == true)
+    #expect(error?.message.contains("limit of 300000") == true)
   }
 
   @Test(arguments: ComponentKind.all.map(\.name))

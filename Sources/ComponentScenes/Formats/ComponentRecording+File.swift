@@ -42,8 +42,8 @@ extension ComponentRecording {
 }
 
 extension ComponentFormat {
-  /// Without it a small file could ask for gigabytes, as its inputs times its options or waves.
-  private static var costLimit: Int { 2_000_000 }
+  /// A small file asks for its inputs times its options or waves, and each animation takes a kilobyte.
+  private static var costLimit: Int { 300_000 }
 
   fileprivate static func recording(of root: JSONValue, settings: [ParameterSetting], motion: MotionPolicy) throws
     -> ComponentRecording

@@ -105,6 +105,8 @@ package final class StopCurve: Hashable, Sendable {
     return width > 0 ? (stops[index + 1].value - stops[index].value) / width : 0
   }
 
+  var beginsWithLateJump: Bool { places.count > 1 && places[0] > 0 && places[0] == places[1] }
+
   var corners: [Double] { Self.distinctInside(places) }
 
   var turningPoints: [Double] {

@@ -90,6 +90,12 @@ extension EasingCurve: CustomStringConvertible {
     return places.isEmpty ? [LinearStop(value)] : places.map { LinearStop(value, at: $0) }
   }
 
+  /// The curve for a browser, which shows the second of two first stops at one place from the very start.
+  package var cssText: String {
+    guard case .stops(let curve) = shape, curve.beginsWithLateJump else { return description }
+    return EasingCurve.linear(stops: [LinearStop(curve.stops[0].value, at: 0)] + curve.stops).description
+  }
+
   /// Text that ``init(parsing:)`` reads back as an equal curve. For all but the Penner curves it is valid CSS.
   public var description: String {
     if let keyword = Self.cssKeywords.first(where: { $0.curve == self }) { return keyword.name }

@@ -102,7 +102,9 @@ struct EventSchedule: Sendable {
     let (start, end) = pass.isReversed ? (-run.finish, -run.start) : (run.start, run.finish)
     // A node with a negative end delay may play on outside the stretch that it reports.
     let (from, until) = pass.isReversed ? (min(-run.stop, start), end) : (start, max(run.stop, end))
-    let isReported = pass.meets(start, end)
+    let instants =
+      pass.isReversed ? (run.endsWithInstant, run.beginsWithInstant) : (run.beginsWithInstant, run.endsWithInstant)
+    let isReported = pass.meets(start, end) || (start == pass.exit && instants.0) || (end == pass.entry && instants.1)
     guard run.happens, isReported || pass.meets(from, until) else { return false }
     let isLoop =
       node.kind != .marker && node.clock != nil

@@ -6,6 +6,10 @@ struct NodeRun: Sendable {
   var stop: Int64
   var happens: Bool
   var isCancelled: Bool
+  /// It has no length, or holds something of no length at its start, so a clock that only touches that runs it.
+  var beginsWithInstant: Bool
+  /// Likewise at its finish.
+  var endsWithInstant = false
 }
 
 extension Resolution {
@@ -14,6 +18,7 @@ extension Resolution {
     var runs: [NodeRun] = []
     // Where each cuts its children off. A negative delay brings many times onto one instant, so these are not clipped.
     var limits: [Int64] = []
+    let beginsWithInstant = beginningsWithInstants(count: count)
     runs.reserveCapacity(count)
     limits.reserveCapacity(count)
     for (index, node) in nodes[..<count].enumerated() {
@@ -24,16 +29,35 @@ extension Resolution {
       )
       let playsOn = clock(of: node)?.fillsForwards == true
       let stop = min(scopeTime(max(min(node.activeEnd, node.cut, playsOn ? Ticks.never : node.end), node.start)), limit)
-      let isReached = start < limit || (start == limit && finish == start)
+      let isReached = start < limit || (start == limit && (finish == start || beginsWithInstant[index]))
       limits.append(stop)
       runs.append(
         NodeRun(
           start: node.activation, finish: max(min(finish, limit), isReached ? node.activation : .min),
           stop: max(stop, node.activation),
           happens: group.map { runs[$0].happens } != false && isReached && !node.neverStarts,
-          isCancelled: node.isInterrupted || finish > limit || interruptsChild(of: ID(index))))
+          isCancelled: node.isInterrupted || finish > limit || interruptsChild(of: ID(index)),
+          beginsWithInstant: beginsWithInstant[index]))
+    }
+    for index in runs.indices.reversed() where runs[index].happens {
+      let node = nodes[index]
+      if runs[index].start == runs[index].finish { runs[index].endsWithInstant = true }
+      guard runs[index].endsWithInstant, node.parent != node.scope, let group = node.parent?.index else { continue }
+      if runs[group].finish == runs[index].finish { runs[group].endsWithInstant = true }
     }
     return runs
+  }
+
+  private func beginningsWithInstants(count: Int) -> [Bool] {
+    var begins = nodes[..<count].map { $0.finish == $0.clippedStart }
+    for index in begins.indices.reversed() where begins[index] {
+      let node = nodes[index]
+      guard node.start <= node.floor, !node.neverStarts, node.parent != node.scope, let group = node.parent else {
+        continue
+      }
+      if nodes[group].start >= nodes[group].floor { begins[group.index] = true }
+    }
+    return begins
   }
 
   /// Whether the clock inside a group gets as far as the `until` of a child that has not finished by then.

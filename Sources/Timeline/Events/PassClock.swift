@@ -1,8 +1,9 @@
 /// How the clock inside a group moves during one pass, and so when it first reaches each inner event.
 ///
 /// It asks the same `shape` as values do, so an event falls on the first tick at which the values have got there.
-/// A *step* counts the ticks since the outer clock entered the pass.
-struct PassClock {
+/// A *step* counts the ticks since the outer clock entered the pass. It is a class to keep the frames of nested streams
+/// small.
+final class PassClock {
   /// What the inner clock covers on one side of where it enters.
   struct Sweep {
     var pass: Pass

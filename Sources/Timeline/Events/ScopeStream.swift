@@ -25,26 +25,38 @@ final class ScopeStream {
     advance()
   }
 
+  /// This recurses through nested loops, so the work is left to functions that do not.
   func advance() {
     while true {
-      if let turn = turns.least, position == list.events.count || comesFirst(turn, before: list.events[position]) {
-        _ = turns.popLeast()
-        upcoming = streams[turn.order]?.upcoming
-        streams[turn.order]?.advance()
-        return enqueue(turn.order)
+      if let loop = takeLoopsEvent() {
+        streams[loop]?.advance()
+        return enqueue(loop)
       }
       guard position < list.events.count else {
         upcoming = nil
         return
       }
-      let event = list.events[position]
-      position += 1
-      if let loop = event.loop, !event.kind.isEnd, event.time == list.loops[loop].from { open(loop.index, from: .min) }
-      if event.kind != .playingOn, source.schedule.isNamed(event.node) {
-        upcoming = event
-        return
-      }
+      if let loop = takeOwnEvent() { open(loop, from: .min) }
+      if upcoming != nil { return }
     }
+  }
+
+  /// Makes a loop's event the upcoming one if it is next, and returns that loop.
+  @inline(never) private func takeLoopsEvent() -> Int? {
+    guard let turn = turns.least, position == list.events.count || comesFirst(turn, before: list.events[position])
+    else { return nil }
+    _ = turns.popLeast()
+    upcoming = streams[turn.order]?.upcoming
+    return turn.order
+  }
+
+  /// Makes the list's next event the upcoming one, unless it is silent. Returns the loop that it opens, if any.
+  @inline(never) private func takeOwnEvent() -> Int? {
+    let event = list.events[position]
+    position += 1
+    upcoming = event.kind != .playingOn && source.schedule.isNamed(event.node) ? event : nil
+    guard let loop = event.loop, !event.kind.isEnd, event.time == list.loops[loop].from else { return nil }
+    return loop.index
   }
 
   private func comesFirst(_ turn: Timed<Int>, before event: NodeEvent) -> Bool {

@@ -11,9 +11,11 @@ package struct ColumnTrace {
   package var curve: Envelope?
   /// `false` if the column changes too often to follow, so that parts of the window were skipped.
   package var isComplete = true
+  /// How far rounding alone may move it.
+  package var noise = 0.0
 
   /// Whether it changes by more than rounding does.
-  package var moves: Bool { high - low > 1e-12 * max(abs(low), abs(high)) }
+  package var moves: Bool { high - low > noise }
 }
 
 /// How closely columns are followed.
@@ -23,6 +25,8 @@ package struct TraceDetail: Sendable {
   let keepsCurves: Bool
   /// Readings shared among all properties, beyond what each gets for its keyframes. It bounds the time that loops take.
   let readings: Int
+  /// Whether the keyframes were worked out in 32-bit floats, which leaves noise of some millionths on what is still.
+  package var hasFloatKeys = false
 
   package static let range = TraceDetail(slots: 64, keepsCurves: false)
 
@@ -52,7 +56,13 @@ extension TimelineSampler {
       let tracer = PropertyTracer(
         self, traces: blanks, window: window, velocity: velocity, slots: detail.slots,
         budget: max(detail.readings / weight, 64) + 64 * store.keyCount(in: ID(property)))
-      for (place, trace) in zip(places, tracer.run()) { traces[place] = trace }
+      let found = tracer.run()
+      // A component that should be zero has the noise of the others.
+      let size = found.reduce(detail.hasFloatKeys ? 1 : 0) { max($0, abs($1.low), abs($1.high)) }
+      for (place, trace) in zip(places, found) {
+        traces[place] = trace
+        traces[place]?.noise = size * (detail.hasFloatKeys ? 2e-5 : 1e-12)
+      }
     }
     return traces.compactMap { $0 }
   }

@@ -52,15 +52,6 @@ private struct Choices: StackVisitor {
   }
 }
 
-/// A hash that is the same in every run, as an export must be.
-struct Digest: Equatable {
-  private var bits: UInt64 = 0
-
-  mutating func mix(_ number: Int) {
-    bits = (bits ^ bits >> 29 ^ UInt64(truncatingIfNeeded: number)) &* 0x9E37_79B9_7F4A_7C15 &+ 1
-  }
-}
-
 extension PropertyCurve {
   /// Cuts a range into intervals, leaving out any too short for a browser to show.
   func intervals(in range: Range<Int64>) throws -> [CurveInterval] {

@@ -27,7 +27,8 @@ extension Draft {
     if case .animation(let animation) = clips[id.index].content { clock.overshoots = !animation.isPhysical }
     let outer = node.frame.map { result.store.clocks[$0] }
     clock.mayBeEarly = clock.fillsBackwards || outer?.mayBeEarly == true
-    clock.isLasting = !clock.mayHide && outer?.isLasting != false
+    if node.hasChildWithEarlyEnd, !node.hasOwnLength { clock.certainSpan = 0 }
+    clock.isLasting = !clock.mayHide && clock.certainSpan == Ticks.never && outer?.isLasting != false
     if node.kind == .group, !node.opensScope, node.containsBackwardsFill || node.containsNegativeEndDelay {
       clock.awaitedEntries = Int32(
         result.nodes[id.next.index..<node.last.next.index].count { $0.isEntry(of: node.scope) })
@@ -40,6 +41,7 @@ extension Draft {
   mutating func setIterations(of id: ID<Node>, on clockID: ID<Clock>, _ timing: ClipTiming) throws -> Int64 {
     let node = self[id]
     var clock = result.store.clocks[clockID]
+    clock.certainSpan = Ticks.never
     var length = node.length
     if !node.hasOwnLength, let key = result.store.clocks.remapKeys(of: clock).last {
       let target =

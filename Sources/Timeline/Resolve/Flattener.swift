@@ -132,7 +132,10 @@ struct Flattener {
     if let problem = timing.problem(onGroup: isGroup) { throw draft.failure(problem, at: node) }
     draft[node].containsBackwardsFill = timing.fill?.fillsBackwards ?? false
     draft[node].containsNegativeEndDelay = timing.endDelay < .zero
-    if timing.during != nil, let parent = draft[node].parent { draft[parent].hasChildWithWindow = true }
+    if let parent = draft[node].parent {
+      if timing.during != nil { draft[parent].hasChildWithWindow = true }
+      if timing.endDelay < .zero { draft[parent].hasChildWithEarlyEnd = true }
+    }
     guard isGroup else { return }
     if let duration = timing.duration {
       draft[node].length = duration.ticks

@@ -49,6 +49,8 @@ struct Node: Sendable {
   var containsNegativeEndDelay = false
   /// A child has a `during`, which must not open or close once the group has ended.
   var hasChildWithWindow = false
+  /// A child has a negative end delay, so the group may end before some of its content starts.
+  var hasChildWithEarlyEnd = false
 
   /// Where it first has an effect of its own.
   var clippedStart: Int64 { max(start, floor) }

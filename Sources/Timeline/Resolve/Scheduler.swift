@@ -251,6 +251,9 @@ struct Scheduler {
     if node.isInterrupted { draft[parent].hasInterruptedChild = true }
     guard !draft[parent].hasOwnLength else { return }
     draft[parent].length = max(draft[parent].length, Ticks.add(node.end, -node.floor))
+    if draft[parent].hasChildWithEarlyEnd, let clock = draft[parent].clock {
+      draft.result.store.clocks[clock].certainSpan = draft[parent].length
+    }
     self[parent].unendedChildren -= 1
     if self[parent].unendedChildren == 0 { setLength(of: parent, to: draft[parent].length, in: &draft) }
   }

@@ -169,8 +169,9 @@ struct Stacker {
     let hint = Spelling.nearest(to: animation.property.name, among: declared).map {
       "did you mean \($0.quoted)? If not, "
     }
+    let isPattern = animation.property.name.contains { $0 == "*" || $0 == "?" }
     throw draft.failure(
-      "\(animation.property.name.quoted) has no value to start from; \(hint ?? "")declare it in properties, or add from",
+      "\(animation.property.name.quoted) \(isPattern ? "is one name, not a pattern, and " : "")has no value to start from; \(hint ?? "")declare it in properties, or add from",
       at: id)
   }
 

@@ -34,6 +34,8 @@ struct Clock: Sendable {
   var span = Ticks.never
   /// From the start of one pass to the next: `period` and `repeatDelay`.
   var cycle = Ticks.never
+  /// How far a group's clock is sure to run, while a child's negative end delay may yet stop it in the past.
+  var certainSpan = Ticks.never
   /// How far into the first pass the node starts.
   var lead: Int64 = 0
   var first = Position()
@@ -143,6 +145,10 @@ struct Clock: Sendable {
     reading.ticks &-= start
     if !speed.isUnit { reading.advance(from: RemapKey(time: 0, value: 0, speed: speed), &observer) }
     reading.ticks &+= lead
+    // Just before the end, a fast clock has been rounded to beyond it.
+    if reading.side < 0, activeEnd != Ticks.never {
+      reading.ticks = min(reading.ticks, last.pass &* cycle &+ min(last.time, period))
+    }
     // A 64-bit division costs as much as the rest of this function.
     let pass = reading.probe < cycle ? 0 : reading.probe &- cycle < cycle ? 1 : reading.probe / cycle
     reading.ticks &-= pass &* cycle

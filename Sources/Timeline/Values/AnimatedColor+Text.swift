@@ -1,7 +1,9 @@
 extension AnimatedColor: CustomStringConvertible {
-  /// Reads a CSS colour: `#0a84ff80`, a name, `rgb()` or `hsl()` with commas or with spaces, or `color(srgb ...)`.
+  /// Reads a CSS colour: `#0a84ff80`, a name, `rgb()`, `hsl()`, `hwb()`, `lab()`, `lch()`, `oklab()`, `oklch()` or
+  /// `color(srgb ...)`.
   ///
-  /// As in CSS, case is ignored, and `rgb()` and `hsl()` clamp their channels.
+  /// As in CSS, case is ignored, and `rgb()` and `hsl()` clamp their channels. A colour outside sRGB keeps its
+  /// channels, and is clamped when it is shown.
   public init(parsing text: String) throws {
     var text = text
     self = try text.withUTF8(Self.init(parsing:))
@@ -21,7 +23,10 @@ extension AnimatedColor: CustomStringConvertible {
     } else if let open = rest.firstIndex(of: UInt8(ascii: "(")) {
       let name = Spelling.keyword(String(decoding: rest[..<open], as: UTF8.self))
       guard rest.last == UInt8(ascii: ")"), let color = Self(function: name, arguments: rest[(open + 1)...].dropLast())
-      else { throw refusal("write it like rgb(10 132 255 / 0.5), hsl(210, 100%, 52%) or color(srgb 0 0.5 1)") }
+      else {
+        throw refusal(
+          "write it like rgb(10 132 255 / 0.5), hsl(210, 100%, 52%), oklch(62% 0.2 255) or color(srgb 0 0.5 1)")
+      }
       self = color
     } else if let color = Self.named[Spelling.keyword(written)] {
       self = color
@@ -55,59 +60,6 @@ extension AnimatedColor: CustomStringConvertible {
     if count.isMultiple(of: 3) { bits = bits << 8 | 255 }
     func channel(_ shift: UInt32) -> Double { Double(bits >> shift & 255) / 255 }
     self.init(red: channel(24), green: channel(16), blue: channel(8), alpha: channel(0))
-  }
-
-  private init?(function: String, arguments: Slice<UnsafeBufferPointer<UInt8>>) {
-    let hasCommas = arguments.contains(UInt8(ascii: ","))
-    let halves = arguments.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
-    let groups =
-      hasCommas ? arguments.split(separator: UInt8(ascii: ","), omittingEmptySubsequences: false) : halves
-    let parts = groups.map { $0.split { $0 <= 32 } }
-    var words = parts.flatMap { $0 }[...]
-    if function == "color" {
-      guard let space = words.popFirst(), space.map({ $0 | 0x20 }).elementsEqual("srgb".utf8) else { return nil }
-    }
-    // Strictness about separators is what catches a decimal comma.
-    guard
-      hasCommas
-        ? parts.allSatisfy({ $0.count == 1 }) && (3...4).contains(words.count)
-        : words.count == 2 + halves.count && (halves.count == 1 || (halves.count == 2 && parts[1].count == 1))
-    else { return nil }
-
-    /// The word as a fraction of `whole`, or of what its unit makes a whole.
-    func read(_ index: Int, whole: Double, units: KeyValuePairs<String, Double> = ["%": 100]) -> Double? {
-      let word = words[words.startIndex + index]
-      if let number = Double(decimal: UnsafeBufferPointer(rebasing: word)) {
-        return number.isFinite ? number / whole : nil
-      }
-      let text = String(decoding: word, as: UTF8.self).lowercased()
-      guard let unit = units.first(where: { text.hasSuffix($0.key) }) else { return text == "none" ? 0 : nil }
-      let number = Double(decimal: UnsafeBufferPointer(rebasing: word.dropLast(unit.key.utf8.count)))
-      return number.flatMap { $0.isFinite ? $0 / unit.value : nil }
-    }
-    func clamp(_ value: Double) -> Double { min(max(value, 0), 1) }
-    guard let alpha = words.count == 4 ? read(3, whole: 1) : 1 else { return nil }
-    switch function {
-    case "rgb", "rgba":
-      guard let red = read(0, whole: 255), let green = read(1, whole: 255), let blue = read(2, whole: 255) else {
-        return nil
-      }
-      self.init(red: clamp(red), green: clamp(green), blue: clamp(blue), alpha: clamp(alpha))
-    case "color":
-      guard let red = read(0, whole: 1), let green = read(1, whole: 1), let blue = read(2, whole: 1) else { return nil }
-      self.init(red: red, green: green, blue: blue, alpha: alpha)
-    case "hsl", "hsla":
-      guard let turns = read(0, whole: 360, units: ["deg": 360, "grad": 400, "rad": 2 * .pi, "turn": 1]),
-        let saturation = read(1, whole: 100).map(clamp), let lightness = read(2, whole: 100).map(clamp)
-      else { return nil }
-      // A channel is at its highest within a sixth of a turn of its own hue, and at its lowest beyond a third.
-      func channel(hue: Double) -> Double {
-        let distance = abs((turns.remainder(dividingBy: 1) - hue).remainder(dividingBy: 1))
-        return clamp(lightness + saturation * min(lightness, 1 - lightness) * min(max(3 - 12 * distance, -1), 1))
-      }
-      self.init(red: channel(hue: 0), green: channel(hue: 1 / 3), blue: channel(hue: 2 / 3), alpha: clamp(alpha))
-    default: return nil
-    }
   }
 
   private static let named: [String: AnimatedColor] = {

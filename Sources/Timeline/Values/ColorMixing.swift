@@ -65,10 +65,7 @@ enum ColorMixing {
 
     /// Computed, since the published inverses have too few digits to bring a colour back unchanged.
     var inverse: Matrix {
-      func cross(_ a: SIMD3<Double>, _ b: SIMD3<Double>) -> SIMD3<Double> {
-        SIMD3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
-      }
-      let (a, b, c) = (cross(rows.1, rows.2), cross(rows.2, rows.0), cross(rows.0, rows.1))
+      let (a, b, c) = (rows.1.cross(rows.2), rows.2.cross(rows.0), rows.0.cross(rows.1))
       let determinant = (rows.0 * a).sum()
       func row(_ index: Int) -> SIMD3<Double> { SIMD3(a[index], b[index], c[index]) / determinant }
       return Matrix(rows: (row(0), row(1), row(2)))

@@ -71,7 +71,9 @@ extension TrackStore {
     if clock.neverStarts { return clock.activeEnd == Ticks.never ? .unsettled : .absent }
     if reading.ticks >= clock.hiddenFrom { return .absent }
     var ignored = IgnoredBoundaries()
-    return clocks.pass(&reading, through: id, &ignored) ? nil : .unsettled
+    guard clocks.pass(&reading, through: id, &ignored) else { return .unsettled }
+    reading.ticks = min(reading.ticks, clock.certainSpan)
+    return nil
   }
 
   private func group(around entry: StackEntry) -> ID<Clock>? {

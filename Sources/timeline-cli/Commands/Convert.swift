@@ -22,7 +22,7 @@ extension Command {
         throw UsageError("\(option.name) applies only to CSS; add --format css, or end -o with .css")
       }
       let text = try invocation.loadScene(arguments.operands[0]).timeline.sceneText()
-      return try invocation.withOutput { try $0.write(text) }
+      return try invocation.withOutput(as: "json") { try $0.write(text) }
     }
     var export = CSSExport()
     export.patterns = arguments.list(of: .select)
@@ -42,7 +42,7 @@ extension Command {
     }
     invocation.console.setProgress("Fitting keyframes")
     let text = try export.text(of: scene.sampler)
-    try invocation.withOutput { try $0.write(text) }
+    try invocation.withOutput(as: "css") { try $0.write(text) }
   }
 }
 

@@ -30,7 +30,7 @@ extension Command {
     let tolerance = try arguments.value(of: .curveTolerance, CSSTolerance.init(parsing:)) ?? .standard
     let sheet = try CurveSheet(parsing: arguments.operands[0], duration: duration, tolerance: tolerance.amount)
     let text = format == "json" ? try sheet.json.text() : sheet.text
-    try invocation.withOutput { try $0.write(text) }
+    try invocation.withOutput(as: format) { try $0.write(text) }
   }
 }
 

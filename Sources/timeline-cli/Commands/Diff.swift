@@ -31,9 +31,11 @@ extension Command {
     var rate = try arguments.value(of: .fps, FrameRate.init(parsing:))
     let decimals = arguments.has(.tablePrecision) ? try arguments.decimals() ?? 30 : nil
 
-    let sides: [Comparison.Side] = try arguments.operands.map { path in
+    var scenes: [LoadedScene] = []
+    var sides: [Comparison.Side] = try arguments.operands.map { path in
       guard var table = try invocation.table(at: path) else {
-        let scene = try invocation.loadScene(path)
+        let scene = try invocation.loadSceneSilently(path)
+        scenes.append(scene)
         rate = rate ?? scene.timeline.frameRate
         return .scene(scene.sampler)
       }
@@ -47,12 +49,17 @@ extension Command {
       return .table(table)
     }
     comparison.rate = rate ?? .standard
-    let found = try comparison.differences(sides[0], sides[1])
+    let files = WholeFiles(scenes)
+    if let files { sides = files.samplers.map(Comparison.Side.scene) }
+    (files?.samplers ?? scenes.map(\.sampler)).flatMap(\.warnings).forEach(invocation.warn)
+    var found = try comparison.differences(sides[0], sides[1])
+    if let files { found.compare(files.details[0], files.details[1], patterns: comparison.patterns) }
     guard found.rowCount > 0 || !found.isEmpty else {
       throw UsageError("no row lies between --from and --to; widen them")
     }
     invocation.console.setProgress("")
     let names = arguments.operands.map { $0 == "-" ? "<stdin>" : $0 }
+    for line in files?.blindSpots ?? WholeFiles.blindSpots(ofKeyframesIn: scenes) { invocation.note(line) }
     if found.isEmpty { return invocation.note("no differences in \(found.extent)") }
     do {
       try OutputFile.standard.write(found.report(names: names, sides: sides))
@@ -78,50 +85,6 @@ extension Invocation {
     let table = try RecordedTable.read(file.bytes, fileName: file.name)
     if table == nil { putBack(file, at: path) }
     return table
-  }
-}
-
-extension Differences {
-  fileprivate var extent: String { "\(counted(rowCount, "row")) of \(counted(columnCount, "column"))" }
-
-  fileprivate func report(names: [String], sides: [Comparison.Side]) -> String {
-    var lines = ["\(names[0]) and \(names[1]) differ"]
-    for (label, cell) in [("first", first), ("worst", worst)] {
-      guard let cell else { continue }
-      // Enough digits to show the difference, and no noise beyond them.
-      let places = max(6, min((cell.size / 100).decimalsToKeep, 15))
-      func text(_ number: Double) -> String { abs(number) < 1e15 ? number.decimalText(places: places) : "\(number)" }
-      lines.append(
-        "\(label): \(cell.column.quoted) at \(cell.row.text): \(text(cell.values.0)) in \(names[0]), "
-          + "\(text(cell.values.1)) in \(names[1]) (\(text(cell.size)) apart)")
-    }
-    for (side, name) in names.enumerated() {
-      let (columns, rows) = side == 0 ? (extraColumns.0, extraRows.0) : (extraColumns.1, extraRows.1)
-      if !columns.isEmpty {
-        let listed = columns.prefix(20).map(\.quoted) + (columns.count > 20 ? ["and \(columns.count - 20) more"] : [])
-        lines.append(
-          "\(counted(columns.count, "column")) missing from \(names[1 - side]): \(listed.joined(separator: ", "))")
-      }
-      if let rows {
-        lines.append("\(counted(rows.count, "row")) missing from \(names[1 - side]), the first at \(rows.first.text)")
-      }
-      if isOnlyOneEndless, case .scene(let sampler) = sides[side], sampler.duration.isFinite {
-        lines.append("\(name) ends at \(sampler.duration), but \(names[1 - side]) never ends")
-      }
-    }
-    lines.append("\(counted(cellCount, "value")) out of tolerance in \(extent)")
-    return lines.joined(separator: "\n") + "\n"
-  }
-
-  private func counted(_ count: some BinaryInteger, _ noun: String) -> String {
-    "\(count) \(noun)\(count == 1 ? "" : "s")"
-  }
-}
-
-extension Differences.Row {
-  fileprivate var text: String {
-    let time = seconds.decimalText(places: 6) + " s"
-    return frame.map { "frame \($0) (\(time))" } ?? time
   }
 }
 

@@ -6,7 +6,7 @@ extension Command {
     summary: "List when each named node starts, repeats and ends",
     details: "The times are exact, whatever the frame rate. Both ends of the window are included.",
     operands: [.scene],
-    options: [.from, .to, .format, .precision, .output] + Option.sceneOptions,
+    options: [.from, .to, .format, .precision, .decimalPoint, .output] + Option.sceneOptions,
     examples: [
       "Every event": "events Examples/toast.json",
       "Those of one second, an hour into a loop":
@@ -17,9 +17,10 @@ extension Command {
     let (format, decimals, window) = (try arguments.tableFormat(), try arguments.decimals(), try TimeWindow(arguments))
     let sampler = try invocation.loadScene(arguments.operands[0]).sampler
     let range = window.range(in: sampler, for: invocation)
-    let table = try EventTable(sampler, in: range, format: format, decimals: decimals)
+    var table = try EventTable(sampler, in: range, format: format, decimals: decimals)
+    table.keepsDecimalPoints = arguments.has(.decimalPoint)
     let console = invocation.writesToTerminal ? nil : invocation.console
-    try invocation.withOutput { output in
+    try invocation.withOutput(as: format.description) { output in
       try table.writeWithProgress { piece, time in
         try output.write(piece)
         console?.setProgress("Listing events: \(time.seconds.decimalText(places: 0)) s of \(range.upperBound)")

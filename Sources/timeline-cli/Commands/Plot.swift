@@ -17,7 +17,7 @@ extension Command {
     try invocation.refuseTerminal(for: "plot.svg")
     let scene = try invocation.loadScene(invocation.arguments.operands[0])
     let plot = try invocation.plot(of: scene, in: window.range(in: scene.sampler, for: invocation), showsValues: false)
-    try invocation.withOutput { try $0.write(plot.picture(style: PlotStyle.standalone).markup) }
+    try invocation.withOutput(as: "svg") { try $0.write(plot.picture(style: PlotStyle.standalone).markup) }
   }
 }
 

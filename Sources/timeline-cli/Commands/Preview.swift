@@ -26,6 +26,6 @@ extension Command {
     if let note = frames.note { invocation.note(note) }
     invocation.console.setProgress("Sampling the frames")
     let page = PreviewPage.html(of: scene, plot: plot, drawing: drawing, frames: frames)
-    try invocation.withOutput { try $0.write(page) }
+    try invocation.withOutput(as: "html") { try $0.write(page) }
   }
 }

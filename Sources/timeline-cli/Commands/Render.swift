@@ -31,7 +31,7 @@ extension Command {
           "\(arguments.operands[0].quoted) is not a component, so it has no layers to draw; "
             + "use plot for its curves, or list to see the components")
       }
-      try invocation.withOutput(path: path) { try $0.write(picture.markup) }
+      try invocation.withOutput(path: path, as: "svg") { try $0.write(picture.markup) }
     }
     guard isSequence, scene.component != nil else { return try write(at: time ?? .zero, to: path) }
 
@@ -40,14 +40,21 @@ extension Command {
     guard frames.upperBound - frames.lowerBound < 100_000 else {
       throw UsageError("this would make more than the limit of 100000 files; lower --fps, or take a part with --to")
     }
-    guard stat(path: path)?.isFolder == true || mkdir(path, 0o777) == 0 else {
+    guard stat(path: path)?.isFolder == true || mkdir(path.systemName, 0o777) == 0 else {
       throw TimelineError(cannot: "make the folder \(path.quoted)")
     }
     let digits = max(5, String(frames.upperBound).count)
+    var older = Set(names(inFolder: path).filter { $0.hasPrefix("frame-") && $0.hasSuffix(".svg") })
     for frame in frames {
       let number = String(repeating: "0", count: digits - String(frame).count) + String(frame)
       try write(at: rate.time(ofFrame: frame), to: "\(path)/frame-\(number).svg")
+      older.remove("frame-\(number).svg")
       invocation.console.setProgress("Drawing frame \(frame) of \(frames.upperBound)")
+    }
+    if let first = older.min() {
+      invocation.warn(
+        "\(path.quoted) still holds \(counted(older.count, "older frame")), from \(first) on; remove them, or use an empty folder"
+      )
     }
   }
 }

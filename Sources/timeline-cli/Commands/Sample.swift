@@ -6,7 +6,9 @@ extension Command {
     summary: "Write every property's value at each frame",
     details: "Frame n is at n / fps. The rows run to the first frame at or past the end, which holds the final values.",
     operands: [.scene],
-    options: [.fps, .from, .to, .frames, .times, .select, .velocity, .format, .precision, .output, .jobs]
+    options: [
+      .fps, .from, .to, .frames, .times, .select, .velocity, .format, .precision, .decimalPoint, .output, .jobs,
+    ]
       + Option.sceneOptions,
     examples: [
       "A table of every frame": "sample Examples/toast.json",
@@ -35,7 +37,7 @@ extension Command {
       try refuseIfAbsurd(frames, at: rate)
       rows = .frames(frames, at: rate)
     }
-    let table: FrameTable
+    var table: FrameTable
     do {
       table = try FrameTable(
         scene.sampler, rows: rows, selecting: arguments.list(of: .select), includesVelocity: arguments.has(.velocity),
@@ -43,7 +45,8 @@ extension Command {
     } catch let error as TimelineError {
       throw UsageError(error.message)
     }
-    try invocation.withOutput { output in
+    if arguments.has(.decimalPoint) { table.keepDecimalPoints() }
+    try invocation.withOutput(as: format.description) { output in
       try Export(table, to: output, console: invocation.writesToTerminal ? nil : invocation.console).run(jobs: jobs)
     }
   }

@@ -12,6 +12,6 @@ extension Command {
     let text = try SceneSchema.document(
       alsoAccepting: [("component", ComponentSchema.file)], definitions: ComponentSchema.definitions
     ).text()
-    try invocation.withOutput { try $0.write(text) }
+    try invocation.withOutput(as: "json") { try $0.write(text) }
   }
 }

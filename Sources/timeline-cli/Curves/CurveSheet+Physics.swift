@@ -24,6 +24,18 @@ extension CurveSheet {
     // The first swing is the widest, and comes after half a damped period.
     let peak = ratio < 1 ? spring.duration / 2 / ((1 - ratio) * (1 + ratio)).squareRoot() : 0
     addOvershoot(ratio < 1 ? max(spring.value(at: peak, displacement: -1), 0) : 0, at: peak)
+    if ratio > 1 {
+      let clamped = SpringModel(response: spring.response, dampingRatio: 1, epsilon: spring.epsilon)
+      facts.append(
+        (
+          "on iOS",
+          [
+            "SwiftUI and Core Animation clamp this mass, stiffness and damping to critical damping, which takes "
+              + "\(clamped.settlingTime(displacement: 1).decimalText()) s,",
+            "unless they are told to allow overdamping, as below",
+          ]
+        ))
+    }
     try addCSS(following: Self.progress.spring(to: 1, using: spring), seconds: length, tolerance: tolerance)
 
     code.swiftUI = [
@@ -40,7 +52,8 @@ extension CurveSheet {
       + ["animation.duration = \(length.isFinite ? length.decimalText() : ".infinity")"]
     // Compose has no mass.
     code.compose = [
-      "spring(dampingRatio = \(ratio.digits())f, stiffness = \((spring.stiffness / spring.mass).digits())f)"
+      "spring(dampingRatio = \(ratio.digits())f, stiffness = \((spring.stiffness / spring.mass).digits())f, "
+        + "visibilityThreshold = \((spring.epsilon ?? 0.001).digits())f)"
     ]
   }
 
@@ -56,8 +69,11 @@ extension CurveSheet {
     let stops = try addCSS(
       following: Self.progress.decay(velocity: 1 / travel, using: decay), seconds: length, tolerance: tolerance)
     addKeyframes(stops, seconds: length)
-    // Compose's velocity falls as exp(-4.2 x frictionMultiplier x t).
-    code.compose = ["exponentialDecay(frictionMultiplier = \((1 / travel / 4.2).digits())f)"]
+    // Compose stops at a velocity, and its default would leave a twentieth of the way untravelled.
+    let (multiplier, threshold) = (1 / travel / DecayModel.composeFriction, (decay.epsilon ?? 0.001) / travel)
+    code.compose = [
+      "exponentialDecay(frictionMultiplier = \(multiplier.digits())f, absVelocityThreshold = \(threshold.digits())f)"
+    ]
   }
 
   private mutating func addLength(_ seconds: Double, epsilon: Double?) {

@@ -52,8 +52,8 @@ struct CurveSheet {
 
   /// Gives CSS an easing and a duration.
   mutating func addCSS(_ easing: EasingCurve, seconds: Double) {
-    code.css = ["animation-duration: \(seconds.decimalText())s;", "animation-timing-function: \(easing);"]
-    fields.append(("cssEasing", .string(easing.description)))
+    code.css = ["animation-duration: \(seconds.decimalText())s;", "animation-timing-function: \(easing.cssText);"]
+    fields.append(("cssEasing", .string(easing.cssText)))
   }
 }
 
@@ -67,15 +67,16 @@ extension CurveSheet {
     } else if text.allSatisfy({ $0.isNumber || "[]., -".contains($0) }), text.contains(",") {
       text = "cubic-bezier(\(text.filter { !"[]".contains($0) }))"
     }
-    let name = Spelling.keyword(String(text.prefix { $0 != "(" }))
+    let name = Spelling.keyword(String(text.drop { $0 == "." }.prefix { $0 != "(" }))
     let isSpring = name == "spring" || SpringModel.named.contains { $0.name == name }
-    guard duration == nil || !(isSpring || name == "decay") else {
+    let isDecay = name == "decay" || name == "exponentialdecay"
+    guard duration == nil || !(isSpring || isDecay) else {
       throw UsageError("a spring or decay works out its own length; leave out --duration")
     }
     do {
       if isSpring {
         try self.init(SpringModel(parsing: text), tolerance: tolerance)
-      } else if name == "decay" {
+      } else if isDecay {
         try self.init(DecayModel(parsing: text), tolerance: tolerance)
       } else {
         try self.init(EasingCurve(parsing: text), duration: duration ?? 1, tolerance: tolerance)

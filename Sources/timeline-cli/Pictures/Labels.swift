@@ -44,7 +44,7 @@ extension AnimationTime {
 }
 
 /// "1 node" or "2 nodes".
-func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }
+func counted(_ count: some BinaryInteger, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }
 
 extension OutlineNode {
   var id: String? { clip.customTiming?.id }

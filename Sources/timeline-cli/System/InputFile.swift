@@ -14,7 +14,7 @@ extension stat {
   /// Follows links. Nil, with `errno` set, if there is no such file.
   init?(path: String) {
     self.init()
-    guard fstatat(AT_FDCWD, path, &self, 0) == 0 else { return nil }
+    guard fstatat(AT_FDCWD, path.systemName, &self, 0) == 0 else { return nil }
   }
 
   init?(descriptor: Int32) {
@@ -52,7 +52,7 @@ struct InputFile {
   init(path: String) throws {
     name = path == "-" ? "<stdin>" : path
     let action = "read \(path == "-" ? "standard input" : path.quoted)"
-    let descriptor = path == "-" ? STDIN_FILENO : open(path, O_RDONLY)
+    let descriptor = path == "-" ? STDIN_FILENO : open(path.systemName, O_RDONLY)
     guard descriptor >= 0, let status = stat(descriptor: descriptor) else { throw TimelineError(cannot: action) }
     defer { if path != "-" { close(descriptor) } }
     identity = status.isRegularFile ? FileIdentity(status) : nil

@@ -46,12 +46,12 @@ struct OutputFile: Sendable {
     }
     guard let path else { return try body(.standard) }
     guard existing?.isRegularFile != false, let target = followLinks(from: path) else {
-      let descriptor = open(path, O_WRONLY | O_APPEND)
+      let descriptor = open(path.systemName, O_WRONLY | O_APPEND)
       guard descriptor >= 0 else { throw TimelineError(cannot: action) }
       defer { close(descriptor) }
       return try body(OutputFile(descriptor: descriptor, action: action))
     }
-    guard existing == nil || access(target, W_OK) == 0 else { throw TimelineError(cannot: action) }
+    guard existing == nil || access(target.systemName, W_OK) == 0 else { throw TimelineError(cannot: action) }
     guard target.utf8.last != UInt8(ascii: "/") else { throw TimelineError(cannot: action, code: EISDIR) }
 
     let descriptor = TemporaryFile.create(in: folder(of: target))
@@ -64,6 +64,8 @@ struct OutputFile: Sendable {
     _ = fchmod(descriptor, existing.map { $0.st_mode & 0o777 } ?? 0o666 & ~mask)
     do {
       try body(OutputFile(descriptor: descriptor, action: action))
+      // Or a power cut could leave the new name on an empty file. Some file systems cannot sync.
+      guard fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP else { throw TimelineError(cannot: action) }
     } catch {
       close(descriptor)
       throw error
@@ -78,9 +80,10 @@ struct OutputFile: Sendable {
     // `stat` has refused loops already; the bound is for one made since.
     for _ in 0..<64 {
       if path.hasPrefix("/dev/fd/") || path.hasPrefix("/proc/self/fd/") { return nil }
-      let count = readlink(path, &buffer, buffer.count)
+      let count = readlink(path.systemName, &buffer, buffer.count - 1)
       guard count > 0 else { break }
-      let link = String(decoding: buffer[..<count].map(UInt8.init(bitPattern:)), as: UTF8.self)
+      buffer[count] = 0
+      let link = String(systemName: buffer)
       path = link.utf8.first == UInt8(ascii: "/") ? link : folder(of: path) + link
     }
     return path

@@ -17,7 +17,7 @@ enum TemporaryFile {
       }
     }
     // The name is filled in where the handler looks, so there is no moment at which it would miss the file.
-    guard let template = strdup(folder + ".timeline-XXXXXX") else { return -1 }
+    guard let template = strdup((folder + ".timeline-XXXXXX").systemName) else { return -1 }
     path = template
     let descriptor = mkstemp(template)
     if descriptor < 0 { path = nil }
@@ -25,7 +25,7 @@ enum TemporaryFile {
   }
 
   static func move(to target: String) -> Bool {
-    guard let source = path, rename(source, target) == 0 else { return false }
+    guard let source = path, rename(source, target.systemName) == 0 else { return false }
     path = nil
     return true
   }

@@ -59,4 +59,13 @@ import Testing
     #expect((1000...1500).contains(frames.count) && frames.note != nil)
     #expect(frames.times.first == 1 && frames.times.last == 86400)
   }
+
+  @Test func aLongNameLosesItsMiddleAndNoiseIsDrawnFlat() throws {
+    let (sandbox, name) = (try Sandbox(), "first" + String(repeating: "-", count: 80) + "last")
+    try sandbox.write(
+      #"{"timeline": {"animate": "\#(name)", "from": [0, 1], "to": [1e-16, 1], "duration": 1}}"#, to: "a.json")
+    let picture = try sandbox.run("timeline-cli plot a.json -o -").output
+    #expect(picture.contains(">first-") && picture.contains("-…-") && !picture.contains("View"))
+    #expect(!picture.contains("0 to 1e-16"))
+  }
 }

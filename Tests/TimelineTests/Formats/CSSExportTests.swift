@@ -126,4 +126,21 @@ import Testing
     #expect(throws: TimelineError.self) { try css(node) }
     #expect(try css(node) { $0.end = 3 }.contains("100% { --x: 3; }"))
   }
+
+  @Test func stopsThatBeginWithAJumpGetALeadingStop() throws {
+    let text = try css(#"{"animate": "x", "to": 100, "duration": 1, "easing": "linear(0 50%, 1 50%)"}"#)
+    #expect(text.contains("linear(0 0%, 0 50%, 1 50%)"))
+  }
+
+  @Test func aPatternInAMappingMustFitItsProperty() throws {
+    func css(_ mapping: String) throws -> String {
+      try self.css(#"{"animate": "a1", "to": 1, "duration": 1}"#, properties: #""a1": 0, "a2": 0"#) {
+        $0.mappings = [try CSSMapping(parsing: mapping)]
+      }
+    }
+    #expect(try css("translate: {a*}px").contains("translate: calc(var(--a1) * 1px) calc(var(--a2) * 1px);"))
+    for mapping in ["opacity: {a*}", "transform: translate({a?}px)"] {
+      #expect(#expect(throws: TimelineError.self) { try css(mapping) }?.message.contains("matches 2 columns") == true)
+    }
+  }
 }

@@ -20,7 +20,7 @@ import Timeline
   @Test(arguments: [
     ("#12345", "hexadecimal"), ("#ggg", "hexadecimal"), ("0a84ff", "put #"), ("purpel", "\"purple\""), ("", "CSS name"),
     ("rgb(1, 2)", "rgb("), ("rgb(1 2 3 / 0,5)", "rgb("), ("rgb(1 2 3 4)", "rgb("), ("rgb(1, 2, 3", "rgb("),
-    ("hsl(1e999 0% 0%)", "hsl("), ("lab(1 2 3)", "rgb("), ("rgb()", "rgb("), ("color(display-p3 1 0 0)", "srgb"),
+    ("hsl(1e999 0% 0%)", "hsl("), ("lab(1 2)", "rgb("), ("rgb()", "rgb("), ("color(display-p3 1 0 0)", "srgb"),
   ])
   func saysWhatToWriteInstead(text: String, advice: String) {
     let error = #expect(throws: TimelineError.self) { try AnimatedColor(parsing: text) }
@@ -31,5 +31,21 @@ import Timeline
     #expect(try AnimatedColor(parsing: "rgb(10 132 255)").description == "#0a84ff")
     let odd = AnimatedColor(red: 1 / 3, green: -1e-9, blue: 1.25, alpha: 0.5)
     #expect(try AnimatedColor(parsing: odd.description) == odd)
+  }
+
+  /// As Chromium converts them to sRGB.
+  @Test(
+    arguments: [
+      ("oklch(0.7 0.1 200)", [0.251614, 0.694282, 0.717111, 1]),
+      ("oklab(60% 0.1 -25% / 0.5)", [0.625423, 0.388703, 0.72752, 0.5]),
+      ("lab(50 40 -30)", [0.648087, 0.357934, 0.670961, 1]), ("lch(70% 40 120deg)", [0.592031, 0.708586, 0.414593, 1]),
+      ("hwb(200 10% 30%)", [0.1, 0.5, 0.7, 1]), ("hwb(90 70% 60%)", [0.538462, 0.538462, 0.538462, 1]),
+      ("oklch(0.7 0.4 30)", [1.3196, -0.449799, -0.310059, 1]), ("lab(110 0 0)", [1, 1, 1, 1]),
+      ("oklch(50% 25% none)", [0.565835, 0.285495, 0.379698, 1]), ("lch(50 -10 30)", [0.4663, 0.4663, 0.4663, 1]),
+      ("lab(5 20% -10%)", [0.161964, -0.00817, 0.134995, 1]), ("lch(50 30% 1turn)", [0.730225, 0.328202, 0.474581, 1]),
+    ] as [(String, [Double])])
+  func readsTheSpacesOfCSSColor4(text: String, channels: [Double]) throws {
+    let color = try AnimatedColor(parsing: text)
+    expectNumbers([color.red, color.green, color.blue, color.alpha], channels, within: 5e-4)
   }
 }

@@ -26,7 +26,7 @@ struct Oracle {
   }
 
   /// What a property shows, but for the rounding of an integer.
-  /// `nudge` moves every warped clock by some ticks, since the engine has to round those.
+  /// `nudge` moves every warped clock by some ticks and rounds it, as the engine has to.
   func value(of property: PropertyDefinition, at ticks: Double, nudge: Double = 0) -> [Double] {
     shown(property, stack[...], from: Viewpoint(ticks: ticks, nudge: nudge)).values
   }
@@ -80,7 +80,7 @@ struct Oracle {
       }
       if phase.isBefore || needsBackwardsFill { needsBackwardsFill = group.timing.fill == nil }
       time = group.childTime(at: phase, rounds: viewpoint.rounds)
-      if group.isWarped { time.value += viewpoint.nudge }
+      if group.isWarped, viewpoint.nudge != 0 { time.value = (time.value + viewpoint.nudge).rounded() }
       if group.isSealed { scopeTime = time }
     }
     return leaf.phase(at: time, isPending: needsBackwardsFill, rounds: viewpoint.rounds).map { ($0, scopeTime) }

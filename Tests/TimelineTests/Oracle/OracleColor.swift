@@ -33,8 +33,9 @@ struct OracleColor {
   }
 
   func rgba(at coordinates: [Moving]) -> [Moving] {
-    let alpha = coordinates[3].clamped(0, 1)
-    let straight = alpha.value <= 1e-10 ? Array(coordinates[4...]) : coordinates[..<3].map { $0 / alpha }
+    var alpha = coordinates[3].clamped(0, 1)
+    if alpha.value <= 1e-10 { alpha.value = 0 }
+    let straight = alpha.value == 0 ? Array(coordinates[4...]) : coordinates[..<3].map { $0 / alpha }
     return toSRGB(straight).map { $0.clamped(0, 1) } + [alpha]
   }
 

@@ -10,6 +10,16 @@ extension OracleNode {
   /// Whether the evaluator can list the events inside the group: its clock runs forwards from zero, and steadily.
   var playsForwards: Bool { timing.direction == .normal && !isWarped && timing.iterationStart == 0 && start >= 0 }
 
+  /// Where it reports its start and its end, if nothing cuts it off.
+  private var first: Double { max(start, 0) }
+  private var last: Double { max(isInterrupted ? interruption : min(start + activeLength, uninterruptedEnd), first) }
+
+  private var beginsWithInstant: Bool {
+    last == first
+      || (!isSealed && start >= 0
+        && children.contains { $0.first == 0 && $0.beginsWithInstant && !($0.isInterrupted && $0.interruption < 0) })
+  }
+
   /// Whether the clock of a group's children gets as far as a time, found by reading it all through its iterations.
   private func reaches(_ time: Double) -> Bool {
     guard isSealed else { return time <= length }
@@ -17,11 +27,13 @@ extension OracleNode {
     var alone = timing
     (alone.at, alone.after, alone.until, alone.during) = (nil, [], nil, nil)
     (alone.delay, alone.endDelay, alone.fill, alone.speed) = (0, 0, .both, 1)
+    // A pass has its last instant, so each is given time to show it.
+    alone.repeatDelay = RandomTimeline.grid
     alone.duration = AnimationTime(ticks: Int64(length))
     let group = OracleNode(Clip(.group(Clip.Group(children: [], isSequence: false)), timing: alone))
     let lead = timing.iterationStart.truncatingRemainder(dividingBy: 1) * length
     let corners = (0...4).flatMap { pass in
-      let origin = Double(pass) * (length + timing.repeatDelay.count) - lead
+      let origin = Double(pass) * (length + alone.repeatDelay.count) - lead
       return ([0] + timing.remap.map(\.time.count)).flatMap { [origin + $0, origin + length - $0] }
     }
     let instants =
@@ -35,9 +47,7 @@ extension OracleNode {
 
   /// The events of the node and all inside it, in no order, when its group's clock runs from zero to `limit`.
   func events(upTo limit: Double) -> [Happening] {
-    let first = max(start, 0)
-    let last = max(isInterrupted ? interruption : min(start + activeLength, uninterruptedEnd), first)
-    if first > limit || (first == limit && last > first) || (isInterrupted && interruption < first) { return [] }
+    if first > limit || (first == limit && !beginsWithInstant) || (isInterrupted && interruption < first) { return [] }
     var events: [Happening] = []
     func report(_ kind: TimelineEvent.Kind, at ticks: Double) {
       if let id = timing.id { events.append(Happening(ticks: ticks, kind: kind, id: id)) }

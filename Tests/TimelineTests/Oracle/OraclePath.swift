@@ -16,6 +16,9 @@ struct OraclePath {
   /// The point that lies a share of the length along the curve. It stops at the ends.
   func point(at share: Moving) -> [Moving] {
     let distance = share.clamped(0, 1).scaled(totalLength)
+    if min(distance.value, totalLength - distance.value) < 1e-9 {
+      return end(isLast: distance.value > 1e-9, speed: distance.rate)
+    }
     let parameter = parameter(at: distance.value)
     let rate = distance.rate == 0 ? 0 : distance.rate / speed(at: parameter)
     return controls.map { controls in
@@ -26,6 +29,14 @@ struct OraclePath {
       }
       return points[0]
     }
+  }
+
+  /// An end, where the curve heads along the line to the nearest control that is not on that end.
+  private func end(isLast: Bool, speed: Double) -> [Moving] {
+    let points = (0..<4).map { index in controls.map { $0[isLast ? 3 - index : index] } }
+    let way = zip(points.first { $0 != points[0] } ?? points[0], points[0]).map(-)
+    let scale = (isLast ? -speed : speed) / max(way.reduce(0, hypot), .leastNormalMagnitude)
+    return zip(points[0], way).map { Moving(value: $0, rate: $1 * scale) }
   }
 
   private func parameter(at distance: Double) -> Double {

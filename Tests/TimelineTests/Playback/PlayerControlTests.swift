@@ -136,4 +136,18 @@ import Timeline
     let (one, many) = (try run(steps: 1), try run(steps: 216_000))
     #expect(one.log.count > 400 && one.log == many.log && one.values == many.values)
   }
+
+  @Test(arguments: [false, true]) func aHandlerThatSeeksBackToItsMarkerIsCalledOnce(reportingMarkers: Bool) throws {
+    let player = TimelinePlayer()
+    var count = 0
+    player.onEvent = { _, clip in
+      count += 1
+      guard count < 10 else { return }
+      clip.seek(to: 0.5, reportingMarkers: reportingMarkers)
+      clip.seek(to: 1, reportingMarkers: reportingMarkers)
+    }
+    let clip = try player.play(.sequence([.pause(1), .marker("m"), .pause(1)]))
+    player.advance(to: 3)
+    #expect(count == 1 && clip.outcome == .finished)
+  }
 }

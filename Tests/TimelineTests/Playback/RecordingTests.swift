@@ -75,4 +75,16 @@ import Timeline
   @Test func aPlayerThatIsNotRecordingSaysSo() {
     #expect(throws: TimelineError.self) { try TimelinePlayer().recordedTimeline() }
   }
+
+  @Test func finishingAPassLeavesThePastAsItWasShown() throws {
+    let player = TimelinePlayer(isRecording: true)
+    let clip = try player.play {
+      x.tween(from: 0, to: 10, duration: 1).repeated(1.5)
+      x.tween(to: 0, duration: 1).fill(.both)
+    }
+    player.advance(to: 0.5)
+    clip.finishCurrentPass()
+    player.advance(to: 3)
+    #expect([0.25, 0.75, 1.5].flatMap(try player.recordedTimeline().compile().row) == [5, 10, 5])
+  }
 }

@@ -124,4 +124,41 @@ import Timeline
       .expect(error: "\"a\"", "\"b\"", "\"loop\"")
     Clip.sequence([.pause(.infinity)]).direction(.reverse).id("g").expect(error: "\"g\"", "reversed")
   }
+
+  @Test func aClipShowsNothingBeforeItsStartHoweverEarlyItEnds() throws {
+    let clip = Clip.parallel([ramp.delay(2).endDelay(-2).id("a"), .pause(4)])
+    try clip.expect(at: [1, 1.5, 2, 2.5], [0, 0, 10, 15])
+    try clip.expect(events: "2 start a, 2 finish a")
+  }
+
+  @Test func aWindowStopsWithItsGroup() throws {
+    try Clip.parallel([.pause(5), .parallel([ramp.during(0..<2)])]).expect(at: [0.5, 3], [15, 20])
+    try Clip.parallel([.pause(5), .parallel([ramp.during(2..<4)])]).expect(at: [0.5, 3], [0, 0])
+  }
+
+  @Test func aCutChangesNothingFromBeforeIt() throws {
+    let early = Clip.sequence([x.tween(to: 10, duration: 2), x.tween(to: 20, duration: 1).fill(.both)])
+    let reversed = Clip.sequence([.pause(1.5), x.tween(to: 0, duration: 0.5)]).direction(.reverse)
+    for cut in [{ $0.duration(1) }, { $0.until(1) }, { .parallel([$0.endDelay(-1)]) }] as [(Clip) -> Clip] {
+      try cut(early).expect(at: [0], [10])
+      try cut(.parallel([x.tween(to: 10, duration: 2), reversed])).expect(at: [0.25], [3.75])
+    }
+  }
+
+  @Test func whatWaitsForASpringThatIsCutOffBeginsAtTheCut() throws {
+    let group = Clip.sequence([.pause(3), x.spring(to: 1).id("s")]).duration(1)
+    try Clip.parallel([group, Clip.marker("m").after("s")]).expect(events: "1 marker m")
+    Clip.parallel([.sequence([wait("a").after("b")]).duration(1), wait("b").after("a")]).expect(error: "cycle")
+  }
+
+  @Test func anUntilThatNamesASpringsEndComesNoEarlierThanTheSpring() throws {
+    let spring = y.spring(to: 1, using: .critical).delay(0.5).id("s")
+    try Clip.parallel([ramp.until(.end(of: "s", offset: -5)), spring]).expect(at: [9], [15, 1])
+  }
+
+  @Test func whatAnEarlyEndKeepsFromStartingCoversNothingThoughASpringDecidesThatEnd() throws {
+    let covers = Array(repeating: x.set(to: 0), count: 9)
+    let group = Clip.sequence([ramp] + covers + [y.spring(to: 1, using: .critical)]).endDelay(-1.424)
+    try Clip.parallel([group]).expect(at: [0.5, 2], [15, 0, 15, 0])
+  }
 }

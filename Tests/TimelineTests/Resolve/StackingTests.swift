@@ -62,4 +62,21 @@ import Timeline
     let chain = Array(repeating: x.tween(to: 1, duration: 1).additive(), count: 3000)
     try Clip.parallel(chain, stagger: 0.5).expect(at: [1000.25, 2000], [2000, 3000])
   }
+
+  @Test(arguments: 0..<4) func tallStacksInGroupsThatEndAgreeWithTheSlowEvaluator(seed: Int) throws {
+    var random = SeededRandom(seed: seed)
+    let groups = (0..<2).map { _ in
+      let clips = (0..<40).map { _ in
+        let clip = x.tween(to: random.number(-1, 1), duration: RandomTimeline.grid * random.whole(0...6))
+        let opening = RandomTimeline.grid * random.whole(0...40)
+        let window = clip.during(opening..<opening + 0.2)
+        return random.pick([clip.additive(), clip.fill(.neither), window, window, window.additive()])
+      }
+      let group = Clip.parallel(clips, stagger: seed == 0 ? 0 : RandomTimeline.grid)
+      return random.pick([group.duration(2.5), group.duration(3).fill(.neither), group.speed(2).during(0..<1.5)])
+    }
+    let timeline = AnimationTimeline(properties: [x.definition], root: .parallel(groups + [.pause(5)], stagger: 1))
+    #expect(try OracleTests.valueDisagreement(in: timeline, seed: seed) == nil)
+    #expect(try ConsistencyTests.bitsDisagreement(in: timeline, seed: seed) == nil)
+  }
 }

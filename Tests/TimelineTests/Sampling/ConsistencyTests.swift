@@ -133,6 +133,8 @@ import Timeline
         // A slow warp moves too few ticks in a short step, and a corner may lie within a long one.
         if fits(coarse[column]) || fits(means(over: .seconds(1e-4))[column]) { continue }
         if abs(velocity - means(over: .seconds(3e-7))[column].near) <= 0.02 * abs(velocity) { continue }
+        // A scaled clock may end a motion a tick or two after the instant.
+        if sampler.velocityRow(at: time + AnimationTime(ticks: 4))[column] == 0, coarse[column].near == 0 { continue }
         return "\(sampler.columnNames[column]) moves at \(velocity), not \(coarse[column].near), at \(time)"
       }
     }

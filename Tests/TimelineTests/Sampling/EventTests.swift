@@ -87,4 +87,47 @@ import Timeline
     try Clip.sequence([inner]).repeated(.infinity)
       .expect(events: "31557600 marker m, 31557600.001 marker m", in: year...year + 0.0015)
   }
+
+  @Test func aClockThatTurnsReportsWhatItReachesOnBothSidesOfItsStart() throws {
+    let keys = [TimeKeyframe(2, at: 0), TimeKeyframe(4, at: 2), TimeKeyframe(0, at: 6)]
+    let clips = [wait("a").at(0.5), Clip.marker("m").at(2), wait("b").at(2.5), wait("c", 9).at(3)]
+    try Clip.parallel(clips).remapped(keys)
+      .expect(events: "0 marker m, 0.5 start b, 1 start c, 1.5 finish b, 4.5 start a, 5.5 finish a, 6 cancel c")
+  }
+
+  @Test func aClipThatTheClockComesBackToIsNotCancelledUntilThePassEnds() throws {
+    let keys = [TimeKeyframe(0, at: 0), TimeKeyframe(2, at: 2), TimeKeyframe(0.5, at: 2), TimeKeyframe(0.75, at: 3)]
+    try Clip.parallel([wait("a", 5).until(1), wait("b", 5).until(0.25), wait("c", 2)]).remapped(keys)
+      .expect(events: "0 start a, 0 start b, 0 start c, 0.25 cancel b, 2 finish c, 3 cancel a")
+  }
+
+  @Test func aStillClockStartsEverythingThatItRestsOn() throws {
+    let loop = Clip.sequence([.marker("m"), wait("b")]).repeated(2)
+    try Clip.parallel([wait("a"), loop]).warp(.stepEnd).until(0.5)
+      .expect(events: "0 start a, 0 marker m, 0 start b, 0.5 cancel a, 0.5 cancel b")
+  }
+
+  @Test func aChildThatIsCutOffInsideANegativeDelayIsCancelled() throws {
+    try Clip.parallel([wait("a", 1.5), wait("b", 0.5), wait("c", 9), wait("d").at(1.25)]).duration(1).delay(-2)
+      .expect(events: "0 start a, 0 cancel a, 0 start b, 0 finish b, 0 start c, 0 cancel c")
+  }
+
+  @Test func aGroupIsNotCancelledByAnUntilThatItsClockNeverReaches() throws {
+    let group = Clip.sequence([Clip.pause(2).until(1)]).id("g")
+    try group.repeated(0.5).expect(events: "0 start g, 0.5 finish g")
+    try group.repeated(1.5).expect(events: "0 start g, 1 repeat g, 1.5 cancel g")
+  }
+
+  @Test func whatPlaysOnAfterAnEarlyFinishIsReportedBackwardsToo() throws {
+    let loop = Clip.sequence([wait("a")]).repeated(2).endDelay(-1.5).id("g")
+    try Clip.parallel([loop, .pause(2)]).direction(.reverse)
+      .expect(events: "0 start a, 1 finish a, 1 start a, 1.5 start g, 2 finish a, 2 finish g")
+  }
+
+  @Test func aGroupThatIsOnlyTouchedRunsIfSomethingInItHappensAtThatInstant() throws {
+    try Clip.sequence([.pause(1), .sequence([.marker("m"), wait("a")]).id("g")]).duration(1)
+      .expect(events: "1 start g, 1 marker m, 1 cancel g")
+    try Clip.sequence([.sequence([wait("a"), .marker("m")]).id("g"), .pause(1)]).repeated(0.5, iterationStart: 0.5)
+      .expect(events: "0 start g, 0 marker m, 0 finish g")
+  }
 }

@@ -13,13 +13,27 @@ package struct CSSExport: Sendable {
 
   package init() {}
 
-  /// Throws if a pattern or a mapping names nothing that the timeline has.
+  /// Throws if a pattern or a mapping names nothing that the timeline has, or a mapping more than it has room for.
   package func checkNames(in sampler: TimelineSampler) throws {
     _ = try ColumnSelection.columns(of: sampler.properties, matching: patterns + mappings.flatMap(\.slots).map(\.name))
+    for mapping in mappings {
+      for slot in mapping.slots where Glob.looksLikeOne(slot.name) || slot.name.contains("[") {
+        let columns = try ColumnSelection.columns(of: sampler.properties, matching: [slot.name])
+        let first = sampler.properties[columns[0].property]
+        let isColor =
+          first.kind == .color && columns.map(\.component) == [0, 1, 2, 3] && columns[3].property == columns[0].property
+        guard !isColor, columns.count > mapping.mostValuesInSlot, first.name != slot.name else { continue }
+        throw TimelineError(
+          "\(slot.name.quoted) matches \(columns.count) columns, which is more than \(mapping.property) takes there; give each a mapping "
+            + "and a class of its own, as in \(".first \(mapping.property): {\(first.columnNames[columns[0].component])}\(slot.unit)".quoted)"
+        )
+      }
+    }
   }
 
   /// The style sheet. Throws if a name matches nothing, or CSS cannot keep to the tolerance within the limits.
   package func text(of sampler: TimelineSampler) throws -> String {
+    try checkNames(in: sampler)
     var builder = Builder(options: self, sampler: sampler, budget: TraceBudget(for: sampler))
     var mapped: [Int: Set<Int>] = [:]
     for mapping in mappings {

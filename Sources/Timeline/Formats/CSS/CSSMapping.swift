@@ -53,6 +53,20 @@ package struct CSSMapping: Sendable {
     guard depth == 0 else { throw refusal("has a ( with no )") }
   }
 
+  /// How many numbers may stand side by side for one slot.
+  var mostValuesInSlot: Int {
+    guard !opening.contains("(") else {
+      return ["rgb(", "rgba(", "lab("].contains(where: opening.trimmingSpaces.hasSuffix) ? 3 : 1
+    }
+    switch property {
+    case "translate", "scale", "transform-origin": return 3
+    case "rotate", "margin", "padding", "inset", "border-radius", "border-width", "box-shadow", "text-shadow": return 4
+    default:
+      return ["gap", "-position", "-size", "-origin", "-inline", "-block"].contains(where: property.hasSuffix)
+        && property != "font-size" ? 2 : 1
+    }
+  }
+
   /// The value, given what stands for the slot at each index, its unit included.
   func value(_ fill: (Int) throws -> String) rethrows -> String {
     opening + (try slots.indices.map { try fill($0) + slots[$0].following }).joined()

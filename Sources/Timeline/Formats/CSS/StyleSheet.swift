@@ -55,11 +55,11 @@ struct StyleSheet {
       let usual = moves.firstIndex(of: true).map { animation.frames[$0].easing } ?? .linear
       keyframes += "@keyframes \(name) {\n"
       for (frame, isMoving) in zip(animation.frames, moves) {
-        let easing = isMoving && frame.easing != usual ? " animation-timing-function: \(frame.easing);" : ""
+        let easing = isMoving && frame.easing != usual ? " animation-timing-function: \(frame.easing.cssText);" : ""
         keyframes += "  \(frame.percent.decimalText())% { \(property): \(spell(frame.value));\(easing) }\n"
       }
       keyframes += "}\n\n"
-      var words = [name, animation.duration.decimalText() + "s", usual.description]
+      var words = [name, animation.duration.decimalText() + "s", usual.cssText]
       if animation.delay != 0 { words.append(animation.delay.decimalText() + "s") }
       if animation.iterations != 1 {
         words.append(animation.iterations.isFinite ? animation.iterations.decimalText() : "infinite")

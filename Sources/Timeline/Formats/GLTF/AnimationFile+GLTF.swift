@@ -1,6 +1,9 @@
 extension AnimationFile {
-  /// Reads one animation of a glTF file. Nothing else in the file is looked at.
-  init(glTF root: JSONValue, binaryChunk: ArraySlice<UInt8>?, animation choice: String?, sideFiles: SideFiles) throws {
+  /// Reads one animation of a glTF file. Its meshes, materials and images are not looked at.
+  init(
+    glTF root: JSONValue, binaryChunk: ArraySlice<UInt8>?, animation choice: String?, sideFiles: SideFiles,
+    options: ImportOptions
+  ) throws {
     let asset = try root.required("asset")
     let version = try asset.required("version")
     guard version.nameText.trimmingSpaces.split(separator: ".").first == "2" else {
@@ -15,15 +18,20 @@ extension AnimationFile {
     }
     var reader = try GLTFReader(root: root, binaryChunk: binaryChunk, sideFiles: sideFiles)
     let ends = reader.accessors.list.items.map { $0["max"]?.elements.first?.number }
-    let animations = zip(list.items, written.elementNames("name", joined: false)).map {
+    let animations = zip(list.items, list.items.map { $0["name"]?.nameText ?? "" }.madeDistinct()).map {
       Choice(name: $1, start: .zero, duration: Self.statedDuration(of: $0, accessorEnds: ends))
     }
     let index = try choice.map { try animations.index(of: $0, called: "animation", at: written) } ?? 0
+    let clips = try reader.clips(of: list.items[index])
+    var details = ImportedDetails()
+    let stills =
+      options.includesStill ? try reader.nodes.restProperties().filter { !reader.animated.contains($0.name) } : []
+    if options.keepsDetails { details = try reader.nodes.details() }
     var timeline = AnimationTimeline(
-      name: list.items[index]["name"]?.string, root: .parallel(try reader.clips(of: list.items[index])))
+      name: list.items[index]["name"]?.string, properties: stills, root: .parallel(clips))
     timeline.warnings = reader.warnings
     timeline.locate = { [source = root.source] in $0 < 0 ? nil : source.location(at: Int($0)) }
-    self.init(format: .glTF, timeline: timeline, animations: animations)
+    self.init(format: .glTF, timeline: timeline, animations: animations, details: details)
   }
 
   /// From the `max` that a sampler's input must state, so that listing animations reads no buffer.

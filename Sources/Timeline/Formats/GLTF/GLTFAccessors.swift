@@ -101,7 +101,8 @@ struct GLTFAccessors {
   mutating func spend(_ bytes: Int, times count: Int = 1, at value: JSONValue) throws {
     spentBytes += Int64(bytes) * Int64(count)
     guard spentBytes > Int64(Limits.inputBytes) + 64 * Int64(fileBytes + buffers.sideFileBytes) else { return }
-    throw value.error("written out, the animation's keyframes are past the limit of 256 MB; export fewer of them")
+    throw WholeFileFault(
+      error: value.error("written out, the animation's keyframes are past the limit of 256 MB; export fewer of them"))
   }
 
   private mutating func substitute(
@@ -123,7 +124,8 @@ struct GLTFAccessors {
     -> [Double]
   {
     let (viewIndex, view) = try views.item(at: owner.required("bufferView"))
-    let buffer = try buffers.bytes(of: view.required("buffer"))
+    let buffer: ArraySlice<UInt8>
+    do { buffer = try buffers.bytes(of: view.required("buffer")) } catch { throw WholeFileFault(error: error) }
     let (viewStart, viewLength) = (try view.size("byteOffset", default: 0), try view.size("byteLength"))
     guard viewLength <= buffer.count - viewStart else {
       throw view.error(

@@ -2,34 +2,47 @@
 struct GLTFReader {
   private(set) var accessors: GLTFAccessors
   private(set) var warnings: [TimelineWarning] = []
-  private let nodes: GLTFList
-  private let nodeNames: [String]
-  private var animated: Set<String> = []
+  let nodes: GLTFNodes
+  /// The names of the properties that have clips.
+  private(set) var animated: Set<String> = []
 
   init(root: JSONValue, binaryChunk: ArraySlice<UInt8>?, sideFiles: SideFiles) throws {
     accessors = try GLTFAccessors(root: root, binaryChunk: binaryChunk, sideFiles: sideFiles)
-    (nodes, nodeNames) = (try GLTFList("nodes", in: root), root["nodes"]?.elementNames("name") ?? [])
+    nodes = try GLTFNodes(root: root)
   }
 
+  /// A faulty channel is left out with a warning, unless that leaves nothing to play.
   mutating func clips(of animation: JSONValue) throws -> [Clip] {
     let samplers = try GLTFList("samplers", in: animation)
-    return try animation.required("channels").asArray().enumerated().compactMap { index, channel in
-      try clip(of: channel, index: index, samplers: samplers)
+    var (clips, firstFault) = ([Clip](), TimelineError?.none)
+    for (index, channel) in try animation.required("channels").asArray().enumerated() {
+      var name = "channel \(index)"
+      do {
+        if let clip = try clip(of: channel, name: &name, samplers: samplers) { clips.append(clip) }
+      } catch let fault as WholeFileFault {
+        throw fault.error
+      } catch let fault as TimelineError {
+        firstFault = firstFault ?? fault
+        warnings.append(channel.warning(about: name, "is left out: \(fault.message)"))
+      }
     }
+    if clips.isEmpty, let firstFault { throw firstFault }
+    return clips
   }
 
-  private mutating func clip(of channel: JSONValue, index: Int, samplers: GLTFList) throws -> Clip? {
+  /// `name` becomes that of the property, once it is known.
+  private mutating func clip(of channel: JSONValue, name: inout String, samplers: GLTFList) throws -> Clip? {
     func omit(_ name: String, _ reason: String) -> Clip? {
       warnings.append(channel.warning(about: name, "is left out: \(reason)"))
       return nil
     }
     let target = try channel.required("target")
     if let pointer = target["extensions"]?["KHR_animation_pointer"] {
-      return omit(pointer["pointer"]?.string ?? "channel \(index)", "KHR_animation_pointer channels are not sampled")
+      return omit(pointer["pointer"]?.string ?? name, "KHR_animation_pointer channels are not sampled")
     }
-    guard let node = target["node"] else { return omit("channel \(index)", "it has no node to animate") }
+    guard let node = target["node"] else { return omit(name, "it has no node to animate") }
     let path = try target.required("path").asKeyword().lowercased()
-    let name = "\(nodeNames[try nodes.item(at: node).index])/\(path)"
+    name = "\(nodes.names[try nodes.list.item(at: node).index])/\(path)"
     try accessors.spend(4 * name.utf8.count, at: channel)
     let kind: ValueKind
     switch path {
@@ -44,13 +57,15 @@ struct GLTFReader {
       guard let method = try accessors.compression(of: accessor) else { continue }
       return omit(name, "its keyframes are compressed with \(method.quoted); export the file without compression")
     }
-    guard animated.insert(name).inserted else { return omit(name, "an earlier channel animates it too, and is used") }
+    guard !animated.contains(name) else { return omit(name, "an earlier channel animates it too, and is used") }
     let list = try keyframes(of: sampler, elementWidth: kind.fixedWidth)
     let width = list.values.count / list.keys.count
     try accessors.spend(name.utf8.count, times: width, at: channel)
     let property = PropertyDefinition(
       name: name, kind: kind, width: width, base: Components(count: width) { list.values[$0] },
       sourceOffset: Int32(channel.offset))
+    if kind == .quaternion { try channel.refuse(list.problem(for: property)) }
+    animated.insert(name)
     return Clip(imported: list, of: property)
   }
 
@@ -73,8 +88,18 @@ struct GLTFReader {
 
     var list = KeyframeList(values: parts == 1 ? output : [], interpolation: method == "STEP" ? .hold : .linear)
     list.keys.reserveCapacity(times.count)
+    var jumps: [KeyframeList.JumpTime] = []
     for (index, seconds) in times.enumerated() {
-      var key = KeyframeList.Key(position: .time(.seconds(seconds)))
+      let (time, previous) = (AnimationTime.seconds(seconds), index > 0 ? times[index - 1] : -.infinity)
+      guard time.isFinite else { throw sampler.error("keyframe \(index) is past the limit of 100 years; move it") }
+      guard seconds >= previous else {
+        throw sampler.error("keyframe \(index) is before keyframe \(index - 1); list keyframes in order of time")
+      }
+      if index > 0, seconds > 0, method == "STEP" || seconds == previous {
+        // Any time that a 32-bit float would store as the key's is that key's.
+        jumps.append((index, .seconds((seconds + Double(Float(seconds).nextDown)) / 2)))
+      }
+      var key = KeyframeList.Key(position: .time(time))
       if parts == 3 {
         let start = 3 * width * index
         list.values += output[start + width..<start + 2 * width]
@@ -84,6 +109,12 @@ struct GLTFReader {
       }
       list.keys.append(key)
     }
+    list.move(jumps, width: width)
     return list
   }
+}
+
+/// An error that no other channel could get round: a limit, or a buffer that cannot be read.
+struct WholeFileFault: Error {
+  let error: any Error
 }

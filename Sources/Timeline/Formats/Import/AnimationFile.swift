@@ -31,6 +31,8 @@ public struct AnimationFile: Sendable {
   public let timeline: AnimationTimeline
   /// All that could have been chosen, in the file's order.
   public let animations: [Choice]
+  /// Empty unless the options ask for it.
+  package let details: ImportedDetails
 
   /// Reads a file. Nothing is opened or fetched except through `readBuffer`.
   ///
@@ -56,17 +58,21 @@ public struct AnimationFile: Sendable {
   /// `readScene` gets any JSON that is neither Lottie nor glTF.
   package init(
     _ bytes: [UInt8], fileName: String, animation: String?, sideFiles: SideFiles,
+    options: ImportOptions = ImportOptions(),
     readScene: (JSONValue) throws -> AnimationTimeline
   ) throws {
     if let problem = Self.packingProblem(of: bytes) {
       throw TimelineError(problem, at: TextLocation(file: fileName, line: 1, column: 1))
     }
     let container = try GLBContainer(bytes, fileName: fileName)
-    self = try SourceText(container?.json ?? bytes, fileName: fileName).withJSON { root in
+    // Players take the last of a repeated key. In a file that a person writes, it is a slip.
+    let source = try SourceText(container?.json ?? bytes, fileName: fileName)
+    self = try source.withJSON(mayRepeatKeys: { Self.format(of: $0) != .scene }) { root in
       switch container == nil ? Self.format(of: root) : .glTF {
-      case .lottie: return try AnimationFile(lottie: root, marker: animation)
+      case .lottie: return try AnimationFile(lottie: root, marker: animation, options: options)
       case .glTF:
-        return try AnimationFile(glTF: root, binaryChunk: container?.binary, animation: animation, sideFiles: sideFiles)
+        return try AnimationFile(
+          glTF: root, binaryChunk: container?.binary, animation: animation, sideFiles: sideFiles, options: options)
       default:
         let timeline = try readScene(root)
         guard let animation else { return AnimationFile(format: .scene, timeline: timeline, animations: []) }
@@ -76,8 +82,9 @@ public struct AnimationFile: Sendable {
     }
   }
 
-  init(format: Format, timeline: AnimationTimeline, animations: [Choice]) {
-    (self.format, self.timeline, self.animations) = (format, timeline, animations)
+  init(format: Format, timeline: AnimationTimeline, animations: [Choice], details: ImportedDetails = ImportedDetails())
+  {
+    (self.format, self.timeline, self.animations, self.details) = (format, timeline, animations, details)
   }
 
   private static func format(of root: JSONValue) -> Format {

@@ -2,38 +2,43 @@ extension JSONValue {
   /// A name or id, which some exporters write as a number. Empty for anything else.
   var nameText: String { String(decoding: bytes, as: UTF8.self) }
 
-  /// A different name for each element of an array, from its `key`: one that is missing, empty, shared or `reserved`
-  /// gets `#` and its index. In a name that will be `joined` to others, `/` becomes `_`.
-  func elementNames(_ key: StaticString, joined: Bool = true, reserved: String = "") -> [String] {
+  /// A different name for each element of an array, from its `key`, to be joined to others: `/` becomes `_`.
+  func elementNames(_ key: StaticString) -> [String] {
     let slash = UInt8(ascii: "/")
-    let written = elements.map { element in
+    return elements.map { element in
       guard let name = element[key] else { return "" }
-      guard joined, name.bytes.contains(slash) else { return name.nameText }
+      guard name.bytes.contains(slash) else { return name.nameText }
       return String(decoding: name.bytes.map { $0 == slash ? UInt8(ascii: "_") : $0 }, as: UTF8.self)
-    }
-    // Most arrays are a few shapes with different names, which do not repay hashing.
-    let isPlain =
-      written.count <= 8
-      && written.indices.allSatisfy {
-        !written[$0].isEmpty && written[$0] != reserved && !written[..<$0].contains(written[$0])
-      }
-    if isPlain { return written }
-    var uses = [reserved: 2]
-    uses[""] = 2
-    for name in written { uses[name, default: 0] += 1 }
-    return written.enumerated().map { index, name in
-      guard uses[name] != 1 else { return name }
-      // Another element may really be called "Dot#0".
-      var numbered = "\(name)#\(index)"
-      while uses[numbered] == 1 { numbered += "#\(index)" }
-      return numbered
-    }
+    }.madeDistinct()
   }
 
   /// A warning at this value that names what it is about in full, however long, so that it can be searched for.
   func warning(about name: String, _ message: String) -> TimelineWarning {
     let shown = name.utf8.count <= 2000 && name.utf8.allSatisfy { $0 >= 0x20 } ? "\"\(name)\"" : name.quoted
     return TimelineWarning("\(shown) \(message)", at: source.location(at: offset))
+  }
+}
+
+extension [String] {
+  /// A name that is empty, shared or `reserved` gets `#` and its index.
+  func madeDistinct(reserved: String = "") -> [String] {
+    // Most arrays are a few shapes with different names, which do not repay hashing.
+    let isPlain =
+      count <= 8
+      && indices.allSatisfy {
+        !self[$0].isEmpty && self[$0] != reserved && !self[..<$0].contains(self[$0])
+      }
+    if isPlain { return self }
+    var uses = [reserved: 2]
+    uses[""] = 2
+    for name in self { uses[name, default: 0] += 1 }
+    return enumerated().map { index, name in
+      guard uses[name] != 1 else { return name }
+      // Another element may really be called "Dot#0".
+      var numbered = "\(name)#\(index)"
+      while uses[numbered] == 1 { numbered += "#\(index)" }
+      return numbered
+    }
   }
 }
 

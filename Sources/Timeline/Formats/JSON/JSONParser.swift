@@ -8,6 +8,15 @@ struct JSONParser {
 
   var tape: JSONTape
   var position = 0
+  /// Whether the last of a repeated key wins. The others are then turned into `null`, which no lookup matches.
+  private let toleratesRepeatedKeys: Bool
+  /// What the first repeated key would have thrown.
+  private(set) var repeatedKey: TimelineError?
+
+  init(tape: JSONTape, toleratesRepeatedKeys: Bool) {
+    self.tape = tape
+    self.toleratesRepeatedKeys = toleratesRepeatedKeys
+  }
 
   /// The byte at `position`, or 0 at the end.
   @inline(__always) var current: UInt8 { byte(at: position) }
@@ -141,7 +150,7 @@ struct JSONParser {
   }
 
   /// Small objects compare every pair of keys; large ones hash them.
-  @inline(__always) private func checkKeys(ofObjectAt object: Int) throws {
+  @inline(__always) private mutating func checkKeys(ofObjectAt object: Int) throws {
     let end = tape.tokens.count
     var key = object &+ 1
     var seen = 0
@@ -150,7 +159,7 @@ struct JSONParser {
       let name = tape.bytes(at: key)
       var earlier = object &+ 1
       while earlier < key {
-        if name.hasSameBytes(as: tape.bytes(at: earlier)) { throw duplicate(key, of: earlier) }
+        if name.hasSameBytes(as: tape.bytes(at: earlier)) { try supersede(earlier, by: key) }
         earlier = tape.next(after: earlier &+ 1)
       }
       key = tape.next(after: key &+ 1)
@@ -158,7 +167,7 @@ struct JSONParser {
     }
   }
 
-  @inline(never) private func checkManyKeys(ofObjectAt object: Int) throws {
+  @inline(never) private mutating func checkManyKeys(ofObjectAt object: Int) throws {
     var keysByHash: [Int: Int] = [:]
     var key = object + 1
     while key < tape.tokens.count {
@@ -167,11 +176,22 @@ struct JSONParser {
       hasher.combine(bytes: UnsafeRawBufferPointer(name))
       var hash = hasher.finalize()
       while let earlier = keysByHash[hash] {
-        if name.hasSameBytes(as: tape.bytes(at: earlier)) { throw duplicate(key, of: earlier) }
+        if name.hasSameBytes(as: tape.bytes(at: earlier)) {
+          try supersede(earlier, by: key)
+          break
+        }
         hash &+= 1
       }
       keysByHash[hash] = key
       key = tape.next(after: key + 1)
     }
+  }
+
+  @inline(never) private mutating func supersede(_ earlier: Int, by key: Int) throws {
+    guard tape.tokens[earlier].tag != .null, tape.tokens[key].tag != .null else { return }
+    let error = repeatedKey ?? duplicate(key, of: earlier)
+    guard toleratesRepeatedKeys else { throw error }
+    repeatedKey = error
+    tape.tokens[earlier] = JSONToken(.null, offset: Int(tape.tokens[earlier].offset))
   }
 }

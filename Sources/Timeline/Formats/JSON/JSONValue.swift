@@ -1,14 +1,23 @@
 extension SourceText {
   /// Parses the text as JSON and hands its root to `body`. No `JSONValue` may outlive the call.
   package func withJSON<Result>(_ body: (JSONValue) throws -> Result) throws -> Result {
+    try withJSON(mayRepeatKeys: nil, body)
+  }
+
+  /// `mayRepeatKeys` tells from the root whether a repeated key stands for its last value, or is an error.
+  func withJSON<Result>(mayRepeatKeys: ((JSONValue) -> Bool)?, _ body: (JSONValue) throws -> Result) throws -> Result {
     try bytes.withUnsafeBufferPointer { text in
-      var parser = JSONParser(tape: JSONTape(source: self, text: text))
+      var parser = JSONParser(tape: JSONTape(source: self, text: text), toleratesRepeatedKeys: mayRepeatKeys != nil)
       defer {
         parser.tape.tokens.deallocate()
         parser.tape.unescaped.deallocate()
       }
       try parser.parse()
-      return try withUnsafePointer(to: parser.tape) { try body(JSONValue(tape: $0, index: 0)) }
+      return try withUnsafePointer(to: parser.tape) { [repeatedKey = parser.repeatedKey] tape in
+        let root = JSONValue(tape: tape, index: 0)
+        if let repeatedKey, mayRepeatKeys?(root) != true { throw repeatedKey }
+        return try body(root)
+      }
     }
   }
 }

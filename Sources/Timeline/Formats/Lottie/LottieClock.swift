@@ -10,22 +10,45 @@ struct LottieClock {
   private var scale = 1.0
   /// The latest time that the group's clock can read. Not finite if that is past the limit.
   private(set) var span = AnimationTime.zero
+  /// Where the content comes to rest, at which players still show what came just before. Infinite if there is none.
+  private(set) var end = AnimationTime.infinity
+  /// At the top of the file, the time of the frame that is shown from `end` on.
+  private(set) var lastFrame: AnimationTime?
 
   init(rate: FrameRate, firstFrame: Double, lastFrame: Double) {
     (self.rate, offset) = (rate, -firstFrame)
     span = time(ofFrame: lastFrame)
+    guard span.isFinite, time(ofJumpAt: lastFrame) > .zero else { return }
+    end = time(ofJumpAt: lastFrame)
+    self.lastFrame = max(time(ofJumpAt: lastFrame - 1), .zero)
   }
 
-  /// For content that a remap takes anywhere from `earliest` to `latest` seconds.
-  init(rate: FrameRate, earliest: Double, latest: Double) {
+  /// For content that a remap takes anywhere from `earliest` to `latest` seconds, in a layer that ends on a frame.
+  init(rate: FrameRate, earliest: Double, latest: Double, outPoint: Double?) {
     (self.rate, offset) = (rate, 0)
     origin = .seconds(max(-earliest, 0).rounded(.up))
     span = origin + .seconds(max(latest, 0).rounded(.up))
+    if let outPoint { end = time(ofJumpAt: outPoint) }
   }
 
   /// Not finite if it is past the limit. A whole frame is on the very tick at which a table samples it.
-  func time(ofFrame frame: Double) -> AnimationTime {
+  func time(ofFrame frame: Double) -> AnimationTime { time(after: offset + scale * frame) }
+
+  /// The time of something that happens at once. Exporters multiply by a 32-bit frame rate, which turns frame 6 into
+  /// 6.00000024; a jump there belongs on frame 6, and not the one after.
+  func time(ofJumpAt frame: Double) -> AnimationTime {
     let frames = offset + scale * frame
+    let error = (abs(offset) + abs(scale * frame)) * Double(Float.ulpOfOne)
+    return time(after: frames - frames.rounded(.down) <= min(error, 0.01) ? frames.rounded(.down) : frames)
+  }
+
+  /// The time of a jump, moved past `end` if it falls there.
+  func time(showingJumpAt frame: Double) -> AnimationTime {
+    let time = time(ofJumpAt: frame)
+    return time == end ? max(self.time(ofFrame: frame), lastFrame == nil ? end : span) + AnimationTime(ticks: 1) : time
+  }
+
+  private func time(after frames: Double) -> AnimationTime {
     guard abs(frames) < 1e15, let whole = Int64(exactly: frames) else {
       return origin + .seconds(frames / rate.framesPerSecond)
     }
@@ -37,7 +60,7 @@ struct LottieClock {
 
   /// The first time at which a frame has been reached: infinite if it never is.
   func time(reaching frame: Double) -> AnimationTime {
-    let time = time(ofFrame: frame)
+    let time = time(showingJumpAt: frame)
     guard time.isFinite else { return offset + scale * frame < 0 ? .zero : .infinity }
     return time > span ? .infinity : max(time, .zero)
   }
@@ -47,7 +70,10 @@ struct LottieClock {
   func nested(start: Double, stretch: Double) -> LottieClock {
     var inner = self
     (inner.offset, inner.scale) = (offset + scale * start, scale * stretch)
-    if stretch < 0 { (inner.origin, inner.offset, inner.scale) = (span - origin, -inner.offset, -inner.scale) }
+    if stretch < 0 {
+      (inner.origin, inner.offset, inner.scale) = (span - origin, -inner.offset, -inner.scale)
+      (inner.end, inner.lastFrame) = (.infinity, nil)
+    }
     return inner
   }
 }

@@ -54,25 +54,24 @@ struct LottieHandles {
     return .cubicBezier(first, y1.value, second, y2.value)
   }
 
-  /// The specification forbids such handles, but real files have them and players follow the curve.
-  func tracedEasing() throws -> EasingCurve {
+  /// The specification forbids such handles, but real files have them and players follow the curve. Where it loops
+  /// back in time, the first part to reach a time shows there.
+  func tracedEasing() -> EasingCurve {
     func point(at t: Double) -> SIMD2<Double> {
       let (first, second) = (SIMD2(x1.value, y1.value), SIMD2(x2.value, y2.value))
       return 3 * (1 - t) * t * ((1 - t) * first + t * second) + t * t * t
     }
-    var (stops, previous) = ([LinearStop(0, at: 0)], SIMD2<Double>())
-    for step in 1...Self.traceSteps {
+    var (stops, previous, reached) = ([LinearStop(0, at: 0)], SIMD2<Double>(), 0.0)
+    for step in 1...Self.traceSteps where reached < 1 {
       let next = point(at: Double(step) / Double(Self.traceSteps))
       defer { previous = next }
-      guard max(previous.x, next.x) > 0, min(previous.x, next.x) < 1 else { continue }
-      guard next.x > previous.x else {
-        throw LottieOmission("an easing turns back in time; keep its handles' x in 0...1")
-      }
-      for edge in [0.0, 1] where previous.x < edge && edge < next.x {
+      guard next.x > reached else { continue }
+      for edge in [reached, 1] where previous.x < edge && edge < next.x {
         let share = (edge - previous.x) / (next.x - previous.x)
         stops.append(LinearStop(previous.y + share * (next.y - previous.y), at: edge))
       }
       if next.x <= 1 { stops.append(LinearStop(next.y, at: next.x)) }
+      reached = next.x
     }
     return .linear(stops: stops + [LinearStop(1, at: 1)])
   }

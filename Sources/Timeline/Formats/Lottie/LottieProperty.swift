@@ -9,35 +9,50 @@ struct LottieOmission: Error {
 struct LottieProperty {
   let json: JSONValue
   private var content: JSONValue?
-  private var hasExpression = false
-  private var slot: JSONValue?
+  private(set) var expression: JSONValue?
+  private(set) var slot: JSONValue?
   private var hasSplitFlag = false
 
   init(_ json: JSONValue) {
     self.json = json
-    for (key, value) in json.members {
+    read(json)
+  }
+
+  /// Takes what a slot says in place of the property's own.
+  mutating func read(_ object: JSONValue) {
+    for (key, value) in object.members {
       if key.matches("k") {
         content = value
       } else if key.matches("x") {
-        hasExpression = value.kind == .string && !value.bytes.isEmpty
+        expression = value.kind == .string && !value.bytes.isEmpty ? value : nil
       } else if key.matches("s") {
         hasSplitFlag = value.isSet
       } else if key.matches("sid"), value.kind == .string {
         slot = value
       }
     }
+    // A gradient keeps its stops one level down.
+    if let inner = content, inner.kind == .object, inner["k"] != nil || inner["sid"] != nil {
+      content = nil
+      read(inner)
+    }
   }
+
+  mutating func dropExpression() { expression = nil }
 
   var isProperty: Bool { content != nil || slot != nil }
   /// A position with a property for each axis.
-  var isSplit: Bool { hasSplitFlag && json["x"]?.kind == .object && slot == nil }
+  var isSplit: Bool { hasSplitFlag && json["x"]?.kind == .object && (slot == nil || content == nil) }
   /// One value that nothing changes.
-  var isStill: Bool { content != nil && keyframes == nil && !hasExpression && slot == nil && !isSplit }
+  var isStill: Bool { content != nil && keyframes == nil && expression == nil && !isSplit }
+  /// Text is written as a list of keyframes even if it has only one.
+  var mayChange: Bool { isProperty && (omission != nil || keyframes?.dropFirst().contains { _ in true } == true) }
 
-  /// What takes the value out of the file's hands.
+  /// Why the file does not give its values.
   var omission: LottieOmission? {
-    if hasExpression { return LottieOmission("an expression drives it; convert the expression to keyframes") }
-    return slot.map { LottieOmission("the slot \($0.summary) supplies its value; export it without slots") }
+    if expression != nil { return LottieOmission("an expression drives it; convert the expression to keyframes") }
+    guard content == nil, let slot else { return nil }
+    return LottieOmission("the file has no value for the slot \(slot.summary); export it without slots")
   }
 
   /// The `a` flag is often missing or wrong, so only the content decides.
@@ -49,8 +64,14 @@ struct LottieProperty {
     return try keyframes.flatMap { try LottieTrack($0, as: form, on: clock) }
   }
 
+  /// Nil unless it is still, and has numbers.
+  func stillValue(as form: LottieValueForm) throws -> LottieTrack? {
+    guard isStill, let content, content.kind != .null else { return nil }
+    return try LottieTrack(still: content, as: form)
+  }
+
   /// Reads a layer's `tm`, which is in seconds, as the keys of a group and the clock of the group's content.
-  func timeRemap(on outer: LottieClock) throws -> ([TimeKeyframe], LottieClock) {
+  func timeRemap(on outer: LottieClock, outPoint: Double?) throws -> ([TimeKeyframe], LottieClock) {
     var list = KeyframeList()
     if let track = try track(as: .number, on: outer) {
       list = track.list
@@ -70,7 +91,7 @@ struct LottieProperty {
         (earliest, latest) = (min(earliest, value), max(latest, value))
       }
     }
-    let clock = LottieClock(rate: outer.rate, earliest: earliest, latest: latest)
+    let clock = LottieClock(rate: outer.rate, earliest: earliest, latest: latest, outPoint: outPoint)
     guard clock.span.isFinite else { throw json.error("this time remap goes past the limit of 100 years; shorten it") }
     let keys = list.keys.indices.compactMap { index -> TimeKeyframe? in
       guard case .time(let time) = list.keys[index].position else { return nil }

@@ -4,7 +4,7 @@ extension LottieReader {
   mutating func read(membersOf object: JSONValue, as owner: LottieOwner, in place: Place, into clips: inout [Clip])
     throws
   {
-    for (key, value) in object.members where value.kind == .object || value.kind == .array {
+    for (key, value) in object.members where (value.kind == .object || value.kind == .array) && key.kind == .string {
       if owner == .layer ? key.matches("ks") : key.matches("tr") {
         try read(membersOf: value, as: .transform, in: place, into: &clips)
       } else if key.matches("shapes") || key.matches("it") {
@@ -21,6 +21,7 @@ extension LottieReader {
     for (item, name) in zip(list.elements, list.elementNames("nm")) {
       let owner = areMasks ? .outline : LottieOwner(shape: item)
       let inner = owner == .transform ? place : try enter(areMasks ? "masks/" + name : name, from: place, at: item)
+      if options.keepsDetails, owner != .transform { details.note(Self.shapeSettings, of: item, under: inner.prefix) }
       try read(membersOf: item, as: owner, in: inner, into: &clips)
     }
   }
@@ -28,44 +29,70 @@ extension LottieReader {
   @inline(never) private mutating func read(
     member: JSONValue, key: JSONValue, of owner: LottieOwner, in place: Place, into clips: inout [Clip]
   ) throws {
-    let isGradient = owner == .paint && key.matches("g")
-    let property = LottieProperty(isGradient && member["sid"] == nil ? member["k"] ?? member : member)
+    let property = try property(member)
     // Most properties are still, and those must cost no name.
-    if property.isStill { return }
+    if property.isStill, !options.includesStill { return }
     let name = place.prefix + owner.name(ofKey: key.nameText)
     try spend(name.utf8.count / 4, at: member)
     if property.isSplit {
       for (axis, value) in member.members
       where axis.matches("x") || axis.matches("y") || (axis.matches("z") && place.isThreeDimensional) {
-        try add(LottieProperty(value), named: "\(name).\(axis.nameText)", as: .number, in: place, to: &clips)
+        try add(self.property(value), named: "\(name).\(axis.nameText)", as: .number, in: place, to: &clips)
       }
     } else if property.isProperty, !(owner == .transform && key.matches("or")) {
-      let form: LottieValueForm =
-        isGradient
-        ? .list
-        : owner == .paint && key.matches("c")
-          ? .color : owner == .layer && key.matches("tm") ? .number : .vector(limit: place.isThreeDimensional ? 3 : 2)
-      try add(property, named: name, as: form, in: place, to: &clips)
+      try add(property, named: name, as: form(ofKey: key, of: owner, in: place), in: place, to: &clips)
     } else if owner == .layer, member.kind == .array {
       for (item, itemName) in zip(member.elements, member.elementNames("nm")) {
-        try warn(ofAnyChangeIn: item, named: "\(name)/\(itemName)")
+        try leaveOut(item, named: "\(name)/\(itemName)")
       }
     } else {
-      try warn(ofAnyChangeIn: member, named: name)
+      try leaveOut(member, named: name)
     }
+  }
+
+  /// With its slot's value, if the file has one.
+  mutating func property(_ json: JSONValue) throws -> LottieProperty {
+    var property = LottieProperty(json)
+    if let value = property.slot.flatMap({ slots[$0.nameText] }) {
+      try spend(value.weight, at: json)
+      property.read(value)
+    }
+    if options.ignoresExpressions { property.dropExpression() }
+    return property
+  }
+
+  private func form(ofKey key: JSONValue, of owner: LottieOwner, in place: Place) -> LottieValueForm {
+    if owner == .paint, key.matches("g") { return .list }
+    if owner == .paint, key.matches("c") { return .color(full: fullChannel) }
+    return owner == .layer && key.matches("tm") ? .number : .vector(limit: place.isThreeDimensional ? 3 : 2)
   }
 
   private mutating func add(
     _ property: LottieProperty, named name: String, as form: LottieValueForm, in place: Place, to clips: inout [Clip]
   ) throws {
+    if options.keepsDetails, let expression = LottieProperty(property.json).expression {
+      details.settings[name + " (expression)"] = .unsampled(expression.digest)
+    }
     do {
-      guard let track = try property.track(as: form, on: place.clock) else { return }
+      let still = options.includesStill ? try property.stillValue(as: form) : nil
+      guard let track = try still ?? property.track(as: form, on: place.clock) else { return }
       try spend(track.tracedBytes, at: property.json)
       let definition = PropertyDefinition(
         name: name, kind: kind(of: track), width: track.width,
         base: Components(count: track.width) { track.list.values[$0] }, sourceOffset: Int32(property.json.offset))
-      if try declare(definition, at: property.json) { clips.append(Clip(imported: track.list, of: definition)) }
+      guard try declare(definition, at: property.json) else { return }
+      if still == nil { clips.append(Clip(imported: track.list, of: definition)) }
+      if options.keepsDetails, let values = still?.list.values {
+        let usual: Double = name.hasSuffix("/scale") || name.hasSuffix("/opacity") ? 100 : 0
+        if values.allSatisfy({ $0 == usual }) { details.defaults.insert(name) }
+      }
+      if track.dropsVertices {
+        try warn(
+          name, "has paths with different vertex counts, so only the first \(track.width / 6) are played",
+          at: property.json)
+      }
     } catch let omission as LottieOmission {
+      if options.keepsDetails { details.settings[name] = .unsampled(property.json.digest) }
       try warn(name, "is left out: \(omission.reason)", at: property.json)
     }
   }
@@ -89,12 +116,17 @@ extension LottieReader {
   /// Not the engine's colour, which would add an alpha that players ignore, and clamp.
   private static let rgb = ValueKind.vector(componentNames: ["r", "g", "b"])
 
-  /// For the parts of a file that have no columns.
-  private mutating func warn(ofAnyChangeIn part: JSONValue, named name: @autoclosure () -> String) throws {
+  private static var shapeSettings: KeyValuePairs<StaticString, String> {
+    ["ty": "type", "hd": "hidden", "lc": "lineCap", "lj": "lineJoin", "mode": "mode", "inv": "inverted"]
+  }
+
+  /// For the parts of a file that have no columns. It warns if one changes.
+  private mutating func leaveOut(_ part: JSONValue, named name: @autoclosure () -> String) throws {
+    if options.keepsDetails, part.tokenCount > 1 { details.settings[name()] = .unsampled(part.digest) }
     var pending = [part]
     while let value = pending.popLast() {
-      let property = LottieProperty(value)
-      if property.isProperty, !property.isStill {
+      let property = try property(value)
+      if property.mayChange {
         let reason = property.omission?.reason ?? "it has keyframes of a kind that is not sampled"
         return try warn(name(), "is left out: \(reason)", at: value)
       }

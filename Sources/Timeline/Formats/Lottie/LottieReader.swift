@@ -25,17 +25,31 @@ struct LottieReader {
   }
 
   let precomps: LottiePrecomps
+  let options: ImportOptions
+  /// The value of each slot, by its id.
+  let slots: [String: JSONValue]
+  /// What a colour's channels run up to.
+  let fullChannel: Double
   var warnings: [TimelineWarning]
+  var details = ImportedDetails()
   var properties = PropertyIndex()
   /// The kinds of paths, by their number of vertices.
   var pathKinds: [Int: ValueKind] = [:]
   private var columnCount = 0
   private var spentBytes: Int64 = 0
 
-  init(precomps: LottiePrecomps, warnings: [TimelineWarning]) { (self.precomps, self.warnings) = (precomps, warnings) }
+  init(root: JSONValue, precomps: LottiePrecomps, options: ImportOptions, warnings: [TimelineWarning]) {
+    (self.precomps, self.options, self.warnings) = (precomps, options, warnings)
+    let written = root["slots"]?.members.compactMap { key, slot in slot["p"].map { (key.nameText, $0) } } ?? []
+    slots = Dictionary(written) { _, last in last }
+    let version = root["v"]?.string?.split(separator: ".").compactMap { Int($0) } ?? []
+    fullChannel = version.count == 3 && version.lexicographicallyPrecedes([4, 1, 9]) ? 255 : 1
+    if options.keepsDetails { details.note(["w": "width", "h": "height"], of: root, under: "") }
+  }
 
   /// Recurses once for each level of precomps, so it keeps its frame small.
   mutating func read(layers: JSONValue, in place: Place, into content: inout LottieContent) throws {
+    if options.keepsDetails { try noteDetails(ofLayers: layers, in: place) }
     for (layer, name) in zip(layers.elements, layers.elementNames("nm")) {
       guard let nested = try read(layer: layer, named: name, in: place, into: &content) else { continue }
       guard !nested.remap.isEmpty else {
@@ -44,8 +58,29 @@ struct LottieReader {
       }
       var inner = LottieContent()
       try read(layers: nested.layers, in: nested.place, into: &inner)
-      content.append(inner, remap: nested.remap, shown: nested.shown)
+      content.append(inner, remap: nested.remap, shown: nested.shown, on: place.clock)
     }
+  }
+
+  @inline(never) private mutating func noteDetails(ofLayers layers: JSONValue, in place: Place) throws {
+    let names = layers.elementNames("nm")
+    let byIndex = Dictionary(zip(layers.elements, names).map { ($0["ind"]?.number, $1) }) { first, _ in first }
+    var order = Digest()
+    for (layer, name) in zip(layers.elements, names) {
+      let prefix = try enter(name, from: place, at: layer).prefix
+      details.note(
+        [
+          "w": "width", "h": "height", "sw": "solidWidth", "sh": "solidHeight", "sc": "solidColor", "tt": "matte",
+          "bm": "blendMode",
+          "ao": "autoOrient",
+        ], of: layer, under: prefix)
+      if let index = layer["parent"]?.number, let parent = byIndex[index] {
+        details.settings[prefix + "parent"] = .text(parent.quoted)
+      }
+      for byte in name.utf8 { order.mix(Int(byte)) }
+      order.mix(256)
+    }
+    details.settings[place.prefix + "layer order"] = .unsampled(order.bits)
   }
 
   @inline(never)
@@ -76,7 +111,8 @@ struct LottieReader {
     var nested = Nested(layers: layers, place: place, shown: place.shown)
     if let remap = layer["tm"], remap.kind != .null {
       do {
-        (nested.remap, nested.place.clock) = try LottieProperty(remap).timeRemap(on: place.clock)
+        (nested.remap, nested.place.clock) = try property(remap).timeRemap(
+          on: place.clock, outPoint: layer["op"]?.number)
       } catch is LottieOmission {
         try warn(outer.prefix + name, "has its content left out, since its time remap cannot be sampled", at: remap)
         return nil
@@ -104,6 +140,9 @@ struct LottieReader {
     if place.shown.lowerBound > .zero { add(0, at: .zero) }
     add(1, at: place.shown.lowerBound)
     if place.shown.upperBound.isFinite { add(0, at: place.shown.upperBound) }
+    if let last = place.clock.lastFrame, place.shown.contains(last) != place.shown.contains(place.clock.end) {
+      add(place.shown.contains(last) ? 1 : 0, at: place.clock.end)
+    }
     clips.append(Clip(imported: list, of: property))
   }
 
@@ -147,10 +186,19 @@ struct LottieReader {
 
 extension LottieContent {
   @inline(never)
-  fileprivate mutating func append(_ inner: LottieContent, remap: [TimeKeyframe], shown: Range<AnimationTime>) {
+  fileprivate mutating func append(
+    _ inner: LottieContent, remap: [TimeKeyframe], shown: Range<AnimationTime>, on clock: LottieClock
+  ) {
     if !inner.values.isEmpty { values.append(Clip.parallel(inner.values).remapped(remap)) }
     guard !inner.visibilities.isEmpty, !shown.isEmpty else { return }
     let group = Clip.parallel(inner.visibilities).remapped(remap)
-    visibilities.append(shown == .zero ..< .infinity ? group : group.during(shown))
+    guard let last = clock.lastFrame else {
+      return visibilities.append(shown == .zero ..< .infinity ? group : group.during(shown))
+    }
+    if shown.lowerBound < clock.end {
+      visibilities.append(group.during(shown.lowerBound..<min(shown.upperBound, clock.end)))
+    }
+    // A copy that is a frame behind shows the last frame at the end.
+    if shown.contains(last) { visibilities.append(group.delay(clock.end - last).during(clock.end ..< .infinity)) }
   }
 }

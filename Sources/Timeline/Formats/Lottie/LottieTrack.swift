@@ -4,7 +4,8 @@ enum LottieValueForm: Equatable {
   case number
   /// Its first `limit` numbers. Any property that is not known to be something else starts as this.
   case vector(limit: Int)
-  case color
+  /// Three channels, each up to `full`.
+  case color(full: Double)
   /// Every number.
   case list
   /// Six numbers for each vertex.
@@ -47,18 +48,30 @@ struct LottieTrack {
   private(set) var width: Int
   /// The memory taken by easings that had to be traced point by point.
   private(set) var tracedBytes = 0
+  /// Whether some of a path's keyframes have more vertices than are played.
+  private(set) var dropsVertices = false
+
+  /// A value that is not keyframed, as a list of no keys. Nil if it has no numbers.
+  init?(still value: JSONValue, as expected: LottieValueForm) throws {
+    (form, width) = Self.layout(of: value, expected: expected)
+    guard width > 0 else { return nil }
+    try append(value)
+  }
 
   /// Nil for a value with no numbers, such as an empty path.
   init?(_ keyframes: JSONValue.Elements, as expected: LottieValueForm, on clock: LottieClock) throws {
     guard let first = keyframes.first?["s"] else { throw LottieOmission("its first keyframe has no value") }
     (form, width) = Self.layout(of: first, expected: expected)
+    if form == .path { keepCommonVertices(of: keyframes) }
     let count = keyframes.count
     list.keys.reserveCapacity(count)
+    var jumps: [KeyframeList.JumpTime] = []
     var (previous, previousTime) = (Parts(nil), AnimationTime.invalid)
     for keyframe in keyframes {
       let parts = Parts(keyframe)
       guard let frame = parts.time else { throw LottieOmission("keyframe \(list.keys.count) has no time") }
-      let time = clock.time(ofFrame: try frame.lottieNumber())
+      let number = try frame.lottieNumber()
+      let time = clock.time(ofFrame: number)
       guard time.isFinite else { throw frame.error("this keyframe is past the limit of 100 years; move it") }
       guard time >= previousTime else {
         throw LottieOmission("keyframe \(list.keys.count) is before the one it follows")
@@ -74,16 +87,32 @@ struct LottieTrack {
       }
       list.keys.append(KeyframeList.Key(position: .time(time)))
       if list.keys.count > 1, width > 0 { try shapeLastSegment(by: previous) }
+      if previous.holds || time == previousTime, clock.time(showingJumpAt: number) != time {
+        jumps.append((list.keys.count - 1, clock.time(showingJumpAt: number)))
+      }
       (previous, previousTime) = (parts, time)
     }
+    if width == 0, dropsVertices { throw LottieOmission("one of its paths has no vertices") }
     if width == 0 { return nil }
+    list.move(jumps, width: width)
+  }
+
+  private mutating func keepCommonVertices(of keyframes: JSONValue.Elements) {
+    for keyframe in keyframes {
+      let parts = Parts(keyframe)
+      for value in [parts.start, parts.end] {
+        guard let count = value.flatMap({ ($0.elements.first ?? $0)["v"] })?.elements.count else { continue }
+        dropsVertices = dropsVertices || 6 * count != width
+        width = min(width, 6 * count)
+      }
+    }
   }
 
   private static func layout(of value: JSONValue, expected: LottieValueForm) -> (LottieValueForm, width: Int) {
     let count = value.kind == .array ? value.elements.count : 1
     switch expected {
     case .number: return (.number, 1)
-    case .color: return (.color, 3)
+    case .color: return (expected, 3)
     case .list, .path: return (.list, count)
     case .vector(let limit):
       if let vertices = (value.elements.first ?? value)["v"] { return (.path, 6 * vertices.elements.count) }
@@ -102,17 +131,18 @@ struct LottieTrack {
     guard list.values.count == wanted else {
       throw LottieOmission("keyframe \(list.keys.count) does not have \(width) numbers")
     }
+    if case .color(let full) = form, full != 1 { for index in wanted - width..<wanted { list.values[index] /= full } }
   }
 
   private mutating func append(path: JSONValue) throws {
     let start = list.values.count
     list.values += repeatElement(0, count: width)
     func fill(_ key: StaticString, from lane: Int) throws {
-      guard let points = path[key], points.elements.count * 6 == width else {
-        throw LottieOmission("its paths have different vertex counts; give each the same number of vertices")
+      guard let points = path[key], points.elements.count * 6 >= width else {
+        throw LottieOmission("a path lacks some of its vertices or tangents")
       }
       var index = start + lane
-      for point in points.elements {
+      for point in points.elements.prefix(width / 6) {
         var numbers = point.elements
         guard let x = numbers.next(), let y = numbers.next() else {
           throw LottieOmission("a vertex is not two numbers")
@@ -161,7 +191,7 @@ struct LottieTrack {
     guard tracedBytes <= Limits.inputBytes / 4 else {
       throw LottieOmission("too many of its easing handles are out of range")
     }
-    return try handles.tracedEasing()
+    return handles.tracedEasing()
   }
 
   /// Gives the segment its controls, and returns true, unless it is straight.
@@ -178,7 +208,7 @@ struct LottieTrack {
     // chord, within this margin, and then let the easing overshoot.
     func isInLine(_ control: SIMD3<Double>) -> Bool {
       if chord == .zero { return control == .zero }
-      let area = chord * SIMD3(control.y, control.z, control.x) - control * SIMD3(chord.y, chord.z, chord.x)
+      let area = chord.cross(control)
       return (area * area).sum() < 1e-6
     }
     if isInLine(leaving), isInLine(arriving) { return false }

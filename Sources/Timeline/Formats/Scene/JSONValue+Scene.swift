@@ -121,7 +121,9 @@ extension JSONValue {
       case .duration: period = try value.number ?? value.asTime().seconds
       case .response: response = try value.number ?? value.asTime().seconds
       case .bounce: bounce = try value.asNumber()
-      case .dampingRatio: ratio = try value.asNumber()
+      case .dampingRatio, .dampingFraction:
+        guard ratio == nil else { throw value.error("dampingFraction is another name for dampingRatio; remove one") }
+        ratio = try value.asNumber()
       case .mass: mass = try value.asNumber()
       case .stiffness: stiffness = try value.asNumber()
       case .damping: damping = try value.asNumber()
@@ -138,6 +140,9 @@ extension JSONValue {
       guard let stiffness else { throw SceneShapes.springModel.missing(.stiffness, in: self) }
       guard let damping else { throw SceneShapes.springModel.missing(.damping, in: self) }
       model = SpringModel(mass: mass ?? 1, stiffness: stiffness, damping: damping, epsilon: epsilon)
+    case (false, true, true) where response == nil && damping == nil:
+      guard let stiffness else { throw SceneShapes.springModel.missing(.stiffness, in: self) }
+      model = SpringModel(mass: mass ?? 1, stiffness: stiffness, dampingRatio: ratio ?? 1, epsilon: epsilon)
     default:
       throw error(
         "this spring mixes two forms; give duration and bounce, or response and dampingRatio, "

@@ -7,7 +7,7 @@ enum SceneKey: String, Sendable {
   case id, at, after, until, delay, endDelay, iterations, iterationStart, repeatDelay, direction, fill, speed, warp
   case remap, during, isolate, reduceMotion
   case time, offset, inTangent, outTangent, inControl, outControl
-  case bounce, response, dampingRatio, mass, stiffness, damping, epsilon, rate
+  case bounce, response, dampingRatio, dampingFraction, mass, stiffness, damping, epsilon, rate
 }
 
 typealias SceneShape = JSONShape<SceneKey>
@@ -71,6 +71,7 @@ enum SceneShapes {
       Field(.bounce, "number", "0 for none, up to 1; below 0 is overdamped"),
       Field(.response, "time", "The undamped period"),
       Field(.dampingRatio, "number", "1 for critical damping; less bounces"),
+      Field(.dampingFraction, "number", "SwiftUI's name for dampingRatio"),
       Field(.mass, "number", "1 if absent"),
       Field(.stiffness, "number", "The force for each unit of distance"),
       Field(.damping, "number", "The force for each unit of velocity"),

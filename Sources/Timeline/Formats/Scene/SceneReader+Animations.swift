@@ -66,6 +66,11 @@ extension SceneReader {
       let example = node.exampleValue ?? (node["decay"] == nil ? nil : survey.examples[name])
       property = try example?.asProperty(named: subject, isDeclared: false)
       properties[name] = property
+      if property != nil, Glob.looksLikeOne(name) {
+        let message =
+          "\(name.quoted) is not a pattern here, but a new property of that very name; give each property a node, or declare this one"
+        warnings.append(TimelineWarning(message, at: subject.source.location(at: subject.offset)))
+      }
     }
     recentProperties[subject] = property
     return property

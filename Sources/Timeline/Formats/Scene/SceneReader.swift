@@ -39,6 +39,7 @@ extension AnimationTimeline {
       }
     }
     self.init(name: name, frameRate: frameRate, properties: properties, root: try reader.clip(top, depth: 0))
+    warnings = reader.warnings
     locate = { [source = root.source] in $0 < 0 ? nil : source.location(at: Int($0)) }
   }
 }
@@ -50,6 +51,7 @@ extension AnimationTimeline {
 struct SceneReader {
   /// Declared or met so far.
   var properties: [String: PropertyDefinition] = [:]
+  var warnings: [TimelineWarning] = []
   var recentProperties: RecentStrings<PropertyDefinition>
   var recentInterpolations = RecentStrings<KeyframeInterpolation>(slotBits: 8)
   private let top: JSONValue

@@ -31,7 +31,10 @@ package enum ColumnSelection {
         matches = every.indices.filter { glob.matches(names(at: $0).property) || glob.matches(names(at: $0).column) }
       }
       guard !matches.isEmpty else {
-        let nearest = Spelling.nearest(to: pattern, among: properties.map(\.name) + columnNames.joined())
+        let known = properties.map(\.name)
+        let nearest =
+          Self.pattern(forAllOf: pattern, among: known)
+          ?? Spelling.nearest(to: pattern, among: known + columnNames.joined())
         let some = every.indices.prefix(8).map { names(at: $0).column.quoted } + (every.count > 8 ? ["..."] : [])
         throw TimelineError(
           "\(pattern.quoted) matches no property or column; "
@@ -43,6 +46,15 @@ package enum ColumnSelection {
       }
     }
     return chosen
+  }
+
+  /// The pattern for everything that a layer, group or node has, if the text is one's name.
+  static func pattern(forAllOf text: String, among names: [String]) -> String? {
+    let owner = text.trimmingSpaces.hasSuffix("/") ? String(text.trimmingSpaces.dropLast()) : text
+    let literal = owner.flatMap { "*?[\\,".contains($0) ? "\\\($0)" : "\($0)" }
+    return ["\(owner)/*", "\(String(literal))/*", "*/\(owner)/*", "*/\(String(literal))/*"].first {
+      names.contains(where: Glob($0).matches)
+    }
   }
 
   /// Bytes that sort as people expect: runs of digits by value, and ASCII letters whatever their case. The name
@@ -67,63 +79,5 @@ package enum ColumnSelection {
     key.append(0)
     key += name.utf8
     return key
-  }
-}
-
-/// A shell pattern: `*`, `?`, `[a-z]`, `[!a-z]`, and `\` before a character that stands for itself.
-struct Glob {
-  private enum Part {
-    case anything
-    case one(ranges: [ClosedRange<Unicode.Scalar>], isNegated: Bool)
-  }
-
-  private var parts: [Part] = []
-
-  init(_ pattern: String) {
-    var rest = Array(pattern.unicodeScalars)[...]
-    while let next = rest.popFirst() {
-      if next == "*" || next == "?" {
-        parts.append(next == "*" ? .anything : .one(ranges: [], isNegated: true))
-      } else if next == "[", let close = rest.dropFirst().firstIndex(of: "]") {
-        let isNegated = rest.first == "!"
-        var (members, ranges) = (rest[..<close].dropFirst(isNegated ? 1 : 0), [ClosedRange<Unicode.Scalar>]())
-        while let low = members.popFirst() {
-          let isRange = members.first == "-" && members.count > 1
-          let high = isRange ? members[members.startIndex + 1] : low
-          if low <= high { ranges.append(low...high) }
-          members = members.dropFirst(isRange ? 2 : 0)
-        }
-        parts.append(.one(ranges: ranges, isNegated: isNegated))
-        rest = rest[(close + 1)...]
-      } else {
-        let literal = next == "\\" ? rest.popFirst() ?? next : next
-        parts.append(.one(ranges: [literal...literal], isNegated: false))
-      }
-    }
-  }
-
-  /// Only the latest `*` is ever retried, so the cost is at most the product of the two lengths.
-  func matches(_ name: String) -> Bool {
-    var (part, rest) = (0, name.unicodeScalars[...])
-    var retry: (part: Int, rest: Substring.UnicodeScalarView)?
-    while true {
-      if part < parts.count {
-        switch parts[part] {
-        case .anything:
-          part += 1
-          retry = (part, rest)
-          continue
-        case .one(let ranges, let isNegated):
-          guard let next = rest.popFirst(), ranges.contains(where: { $0.contains(next) }) != isNegated else { break }
-          part += 1
-          continue
-        }
-      } else if rest.isEmpty {
-        return true
-      }
-      guard let last = retry, !last.rest.isEmpty else { return false }
-      (part, rest) = (last.part, last.rest.dropFirst())
-      retry = (part, rest)
-    }
   }
 }

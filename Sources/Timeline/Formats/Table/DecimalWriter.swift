@@ -136,6 +136,13 @@ enum DecimalWriter {
     return write(UInt64(abs(wholeCount - 1)), to: put(wholeCount > 0 ? "+" : "-", at: put("e", at: end)))
   }
 
+  /// Puts `.0` after a number that has neither a point nor an exponent.
+  static func ensurePoint(in number: Range<Cursor>) -> Cursor {
+    let text = UnsafeRawBufferPointer(start: number.lowerBound, count: number.upperBound - number.lowerBound)
+    let isWhole = text.allSatisfy { $0 != UInt8(ascii: ".") && $0 != UInt8(ascii: "e") }
+    return isWhole ? put("0", at: put(".", at: number.upperBound)) : number.upperBound
+  }
+
   static func write(_ number: UInt64, to start: Cursor) -> Cursor {
     guard number >= 100_000_000 else { return writeShort(number, to: start) }
     let end = write(number / 100_000_000, to: start)

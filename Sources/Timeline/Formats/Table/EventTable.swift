@@ -6,6 +6,8 @@ public struct EventTable: Sendable {
   private let window: ClosedRange<AnimationTime>
   private let format: TableFormat
   private let places: DecimalWriter.Places?
+  /// Whether a whole time is followed by `.0`.
+  package var keepsDecimalPoints = false
 
   /// Creates a table.
   ///
@@ -39,7 +41,10 @@ public struct EventTable: Sendable {
     while let event = next {
       next = events.next()
       text += prefixes[0]
-      DecimalWriter.withText(event.time.tableSeconds, places: places) { text += $0 }
+      DecimalWriter.withText(event.time.tableSeconds, places: places) { digits in
+        text += digits
+        if keepsDecimalPoints, digits.allSatisfy(\.isDigit) { text += ".0".utf8 }
+      }
       text += prefixes[1]
       format.append(text: event.kind.description, to: &text)
       text += prefixes[2]

@@ -50,6 +50,8 @@ public struct FrameTable: Sendable {
   let sources: [Int32]
   /// What comes before each cell, end to end, and where each begins; in the formats that repeat the names.
   let prefixes: (bytes: [UInt8], starts: [Int])
+  /// For each column after `time`, whether a whole number in it is followed by `.0`; `nil` if none is, nor a time.
+  private(set) var keepsPoint: [Bool]?
 
   /// Creates a table.
   ///
@@ -105,6 +107,15 @@ public struct FrameTable: Sendable {
       starts.append(bytes.count)
     }
     (self.columnNames, self.sources, prefixes) = (columnNames, sources, (bytes, starts))
+  }
+
+  /// Writes `0.0` for `0` in every column but the frame's and those of integers and booleans, for readers that guess
+  /// a column's type from its first rows.
+  package mutating func keepDecimalPoints() {
+    let isWhole = sampler.properties.flatMap {
+      repeatElement($0.kind == .integer || $0.kind == .boolean, count: $0.componentCount)
+    }
+    keepsPoint = sources.map { $0 >= isWhole.count || !isWhole[Int($0)] }
   }
 
   /// Hands the table to `output` in order, a piece at a time. A piece is valid only during its call.

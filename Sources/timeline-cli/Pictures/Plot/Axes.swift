@@ -28,7 +28,7 @@ struct ValueAxis {
   /// The range fills the height; a constant lies in the middle.
   init(_ traces: [ColumnTrace], top: Double, height: Double) {
     let (low, high) = (traces.map(\.low).min() ?? 0, traces.map(\.high).max() ?? 0)
-    (self.low, self.high) = (low, high - low > 1e-12 * max(abs(low), abs(high)) ? high : low)
+    (self.low, self.high) = (low, high - low > traces.map(\.noise).max() ?? 0 ? high : low)
     (self.top, self.height) = (top, height)
   }
 

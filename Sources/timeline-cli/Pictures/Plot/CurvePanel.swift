@@ -28,7 +28,8 @@ struct CurvePanel {
   }
 
   private var rangeLabel: String {
-    let ends = (traces[0].moves ? [traces[0].low, traces[0].high] : [traces[0].low]).map {
+    let rest = abs(traces[0].low) <= traces[0].noise ? 0 : traces[0].low
+    let ends = (traces[0].moves ? [traces[0].low, traces[0].high] : [rest]).map {
       traces[0].label(of: $0, digits: 3)
     }
     return ends.joined(separator: " to ")

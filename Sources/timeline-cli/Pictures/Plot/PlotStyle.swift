@@ -82,7 +82,7 @@ extension String {
     let scalars = printable.unicodeScalars
     let head = scalars.prefix(count(of: scalars, within: (room - 10) * 0.45))
     let tail = scalars.suffix(count(of: scalars.reversed(), within: (room - 10) * 0.55))
-    return "\(head)…\(tail)"
+    return "\(String(head))…\(String(tail))"
   }
 }
 

@@ -27,7 +27,8 @@ struct ScenePlot {
   ) throws {
     let (sampler, window) = (scene.sampler, Self.widened(given))
     let shown = Array(columns.prefix(Self.mostColumns))
-    let detail = TraceDetail(slots: Int(TimeAxis.width), keepsCurves: true)
+    var detail = TraceDetail(slots: Int(TimeAxis.width), keepsCurves: true)
+    detail.hasFloatKeys = scene.format == .glTF
     let values = sampler.traces(of: shown, in: window, detail: detail)
     let velocities = includesVelocity ? sampler.traces(of: shown, in: window, velocity: true, detail: detail) : []
     (panels, series) = Self.arrange(values, velocities: velocities, of: sampler, in: window)
@@ -46,7 +47,7 @@ struct ScenePlot {
       notes.append("only the first \(shown.count) of \(columns.count) columns are drawn; choose others with --select")
     }
     if !series.allSatisfy(\.trace.isComplete) || !chart.isComplete {
-      notes.append("some loops repeat too often to follow, so they are estimated; look closer with --from and --to")
+      notes.append("some columns change too often to follow, so they are estimated; look closer with --from and --to")
     }
   }
 
@@ -77,9 +78,14 @@ struct ScenePlot {
     for run in runs {
       let (index, property) = (values[run.lowerBound].property, sampler.properties[values[run.lowerBound].property])
       // What never moves, or only jumps, has no velocity worth a panel.
-      let hasVelocity = !velocities.isEmpty && velocities[run].contains { $0.low != 0 || $0.high != 0 }
+      let hasVelocity =
+        !velocities.isEmpty
+        && run.contains { values[$0].moves && (velocities[$0].low != 0 || velocities[$0].high != 0) }
       for isVelocity in hasVelocity ? [false, true] : [false] {
-        let traces = Array((isVelocity ? velocities : values)[run])
+        var traces = Array((isVelocity ? velocities : values)[run])
+        for (index, value) in values[run].enumerated() where isVelocity && !value.moves {
+          traces[index].noise = traces[index].high - traces[index].low
+        }
         let isStrip = isCrowded || property.kind == .boolean || !traces.contains(where: \.moves)
         for group in isStrip ? traces.map({ [$0] }) : [traces] {
           var panel = CurvePanel(

@@ -178,4 +178,21 @@ struct GLTFTests {
       #expect(importFailure { try AnimationFile(whole[..<length]) }.contains("truncated"))
     }
   }
+
+  @Test(arguments: [24.0, 30, 60]) func aStepShowsOnTheFrameThatItWasKeyedOn(rate: Double) throws {
+    let frames = (0..<200).map(Double.init)
+    let model = Model(
+      path: "weights", interpolation: "STEP", times: frames.map { Float($0 / rate) },
+      output: bytes(of: frames.map(Float.init)),
+      accessor: #""bufferView": 1, "componentType": 5126, "type": "SCALAR", "count": 200"#)
+    let sample = try model.sample()
+    #expect(try sample.values(of: "N/weights.0", at: frames.map { $0 / rate }) == frames)
+    #expect(try sample.values(of: "N/weights.0", at: frames.dropFirst().map { $0 / rate - 1e-5 }) == frames.dropLast())
+  }
+
+  @Test(arguments: [#""node": 1, "path": "rotation""#, #""node": 7, "path": "scale""#, #""node": 1"#])
+  func aBadChannelCostsOnlyItself(target: String) throws {
+    let sample = try Model(otherChannels: #"{"sampler": 0, "target": {\#(target)}}"#).sample()
+    #expect(sample.row(at: 2) == [1, 2, 4] && sample.warned.count == 1)
+  }
 }

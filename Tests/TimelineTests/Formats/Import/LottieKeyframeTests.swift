@@ -80,12 +80,46 @@ struct LottieKeyframeTests {
   @Test(arguments: [
     #"{"t": 5, "s": [0]}, {"t": 4, "s": [1]}"#, #"{"t": 0, "s": [null]}"#, #"{"t": 0}"#,
     #"{"t": 0, "s": [0, 0]}, {"t": 1, "s": [1]}"#, #"{"t": 0, "s": [0]}, 7"#,
-    #"{"t": 0, "s": [0], "o": {"x": 3, "y": 0}, "i": {"x": -2, "y": 1}}, {"t": 9, "s": [1]}"#,
     #"{"t": 0, "s": [{"v": [], "i": [], "o": []}]}, {"t": 1, "s": [{"v": [[0, 0]], "i": [[0, 0]], "o": [[0, 0]]}]}"#,
   ])
   func damagedKeyframesCostOnlyTheirOwnProperty(keyframes: String) throws {
     let sample = try LottieText.sample(key: "p", keyframes: keyframes)
     #expect(sample.warned == ["L/position"])
     #expect(sample.columns == ["L/visible"])
+  }
+
+  @Test func anEasingThatLoopsBackShowsThePartThatReachesATimeFirst() throws {
+    let handles = #""o": {"x": 1, "y": 0}, "i": {"x": -1, "y": 1}"#
+    let sample = try LottieText.sample(key: "o", keyframes: #"{"t": 0, "s": [0], \#(handles)}, {"t": 10, "s": [64]}"#)
+    // With u = 1/8 the curve is at (127/512, 11/256), and with u = 7/8 at (217/512, 245/256).
+    #expect(try sample.values(of: "L/opacity", at: [127 / 512, 217 / 512, 1]) == [2.75, 61.25, 64])
+  }
+
+  @Test func pathsPlayTheVerticesThatTheyAllHave() throws {
+    let (one, two) = (#"[[2, 4]]"#, #"[[4, 8], [9, 9]]"#)
+    let sample = try LottieText.sample(
+      key: "q",
+      keyframes:
+        #"{"t": 0, "s": [{"v": \#(two), "i": \#(two), "o": \#(two)}]}, {"t": 10, "s": [{"v": \#(one), "i": \#(one), "o": \#(one)}]}"#
+    )
+    #expect(sample.row(at: 0.5) == [1, 3, 6, 3, 6, 3, 6])
+    #expect(sample.warned == ["L/q"])
+  }
+
+  @Test func aJumpThatRoundingMadeLateIsOnItsFrameAndMovesNoMotion() throws {
+    let sample = try LottieText.sample(
+      key: "o", keyframes: #"{"t": 0, "s": [5], "h": 1}, {"t": 6.00000024, "s": [0]}, {"t": 16.00000024, "s": [1e7]}"#,
+      layer: #""ip": 14.00000057"#)
+    #expect(try sample.values(of: "L/opacity", at: [0.5999, 0.6]) == [5, 0])
+    #expect(abs(sample.row(at: 1.1)[1] - 4_999_999.76) < 0.01)
+    #expect(try sample.values(of: "L/visible", at: [1.3999, 1.4]) == [0, 1])
+  }
+
+  @Test(arguments: [("4.1.8", 0.2), ("3.10.0", 0.2), ("4.1.9", 51), ("4.10.0", 51)])
+  func coloursOfOldFilesRunTo255(version: String, red: Double) throws {
+    let layer = #"{"nm": "L", "shapes": [{"ty": "st", "nm": "S", "c": {"k": [{"t": 0, "s": [51, 0, 0, 255]}]}}]}"#
+    #expect(
+      try LottieText.sample(LottieText.file(layer, extra: #""v": "\#(version)""#)).values(of: "L/S/color.r", at: [0])
+        == [red])
   }
 }

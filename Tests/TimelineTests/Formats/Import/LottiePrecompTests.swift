@@ -94,4 +94,15 @@ struct LottiePrecompTests {
     #expect(opacity == 50)
     #expect(importFailure { try AnimationFile(chain(Array(repeating: #""st": 0"#, count: 128)).utf8) }.contains("128"))
   }
+
+  @Test func aRemapThatRestsOnItsLayersOutPointStillShowsTheLastFrame() throws {
+    let remap = #""op": 20, "tm": {"k": [{"t": 0, "s": [0]}, {"t": 10, "s": [2]}]}"#
+    #expect(
+      try LottieText.sample(chain([remap], leaf: #"{"nm": "L", "op": 20}"#)).values(of: "P/L/visible", at: [1.5, 2])
+        == [1, 1])
+    let running = #""tm": {"k": [{"t": -6, "s": [0]}, {"t": 34, "s": [1]}]}"#
+    #expect(
+      try LottieText.sample(chain([running], leaf: #"{"nm": "L", "op": 10}"#)).values(
+        of: "P/L/visible", at: [3.99, 4, 9]) == [1, 1, 1])
+  }
 }

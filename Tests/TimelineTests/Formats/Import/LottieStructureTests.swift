@@ -102,4 +102,41 @@ struct LottieStructureTests {
     #expect(try AnimationFile(scene).format == .scene)
     #expect(importFailure { try AnimationFile(scene, animation: "Walk") }.contains("cannot be chosen"))
   }
+
+  @Test(arguments: [nil, "Part"]) func theLastFrameHoldsWhenTheFileOrAMarkerEnds(marker: String?) throws {
+    let layers = #"""
+      {"nm": "A", "op": 20, "ks": {"o": {"k": [{"t": 0, "s": [7], "h": 1}, {"t": 20, "s": [0]}]}, "r": \#(ramp)}},
+      {"nm": "B", "op": 19.5}, {"nm": "C", "op": 19}, {"nm": "D", "ip": 20}
+      """#
+    let text = LottieText.file(
+      layers, range: #""ip": 0, "op": \#(marker == nil ? 20 : 40)"#,
+      extra: #""markers": [{"cm": "Part", "tm": 0, "dr": 20}]"#)
+    let sample = try LottieText.sample(text, marker: marker)
+    #expect(sample.row(at: 1.975) == [1, 7, 100, 0, 0, 0])
+    #expect(sample.row(at: 2) + sample.row(at: 9) == [1, 7, 100, 1, 0, 0, 1, 7, 100, 1, 0, 0])
+  }
+
+  @Test(arguments: [#"{\r\"name\":\"shut\"\r}"#, #"loop: 1\r\nname: shut"#, "shut"])
+  func aMarkersNameMayLieInsideItsComment(comment: String) throws {
+    let text = LottieText.file(
+      "", extra: #""markers": [{"cm": "a", "tm": 0}, {"cm": "\#(comment)", "tm": 5, "dr": 5}]"#)
+    #expect(try LottieText.sample(text).file.animations.map(\.name) == ["a", "shut"])
+    #expect(try LottieText.sample(text, marker: "shut").sampler.duration == 0.5)
+  }
+
+  @Test func aSlotHasTheFilesValueOrElseThePropertysOwn() throws {
+    let layer =
+      #"{"nm": "L", "ks": {"o": {"sid": "a", "k": 3}, "r": {"sid": "b", "k": [{"t": 0, "s": [8]}]}, "sk": {"sid": "c", "k": 1}}}"#
+    let sample = try LottieText.sample(LottieText.file(layer, extra: #""slots": {"a": {"p": \#(ramp)}}"#))
+    #expect(sample.row(at: 0.5) == [1, 50, 8] && sample.warned.isEmpty)
+  }
+
+  @Test func stillTextIsNoFaultAndTheLastOfARepeatedKeyCounts() throws {
+    let layer =
+      #"{"nm": "K", "nm": "L", "t": {"d": {"k": [{"t": 0, "s": {"t": "Hi"}}]}}, "ks": {"o": \#(ramp), "o": {"k": [{"t": 0, "s": 4}]}}}"#
+    let sample = try LottieText.sample(LottieText.file(layer))
+    #expect(sample.columns == ["L/visible", "L/opacity"] && sample.row(at: 0.5) == [1, 4] && sample.warned.isEmpty)
+    #expect(
+      importFailure { try AnimationFile(#"{"timeline": {"pause": 1, "pause": 2}}"#.utf8) }.contains("duplicate key"))
+  }
 }

@@ -28,10 +28,28 @@ package struct Differences: Sendable {
   package internal(set) var extraRows: (Rows?, Rows?)
   /// Whether one scene ends and the other does not.
   package internal(set) var isOnlyOneEndless = false
+  /// What two imported files say differently outside their columns, by name.
+  package private(set) var settings: [(name: String, values: (ImportedDetails.Setting?, ImportedDetails.Setting?))] = []
 
   package var isEmpty: Bool {
     cellCount == 0 && extraColumns.0.isEmpty && extraColumns.1.isEmpty && extraRows.0 == nil && extraRows.1 == nil
-      && !isOnlyOneEndless
+      && !isOnlyOneEndless && settings.isEmpty
+  }
+
+  /// Adds what differs between the details of two imported files, as far as the patterns select them.
+  package mutating func compare(_ left: ImportedDetails, _ right: ImportedDetails, patterns: [String]) {
+    let globs = patterns.map { Glob($0.trimmingSpaces) }
+    for name in Set(left.settings.keys).union(right.settings.keys).sorted()
+    where left.settings[name] != right.settings[name] {
+      guard globs.isEmpty || globs.contains(where: { $0.matches(name) }) else { continue }
+      settings.append((name, (left.settings[name], right.settings[name])))
+    }
+    // One exporter writes a default that another leaves out.
+    for (side, details) in [(\Self.extraColumns.0, left), (\Self.extraColumns.1, right)] {
+      self[keyPath: side].removeAll {
+        details.defaults.contains($0) || details.defaults.contains(String($0.dropLast(2))) && $0.dropLast().last == "."
+      }
+    }
   }
 
   mutating func note(_ cell: Cell) {
@@ -70,7 +88,11 @@ struct ColumnPairs {
     }
     var (lefts, rights) = (left.indices.filter { isSelected(left[$0]) }, right.indices.filter { isSelected(right[$0]) })
     if let unused = isUsed.firstIndex(of: false) {
-      throw TimelineError("\(patterns[unused].quoted) matches no column on either side; check the selection")
+      let advice = ColumnSelection.pattern(forAllOf: patterns[unused], among: left + right).map {
+        "did you mean \($0.quoted)?"
+      }
+      throw TimelineError(
+        "\(patterns[unused].quoted) matches no column on either side; \(advice ?? "check the selection")")
     }
     // What is left over may differ only by a formula guard, or by spaces that an editor put around it.
     for key in [{ $0 }, { RecordedTable.unguarded($0.trimmingSpaces).trimmingSpaces }] as [(String) -> String] {
