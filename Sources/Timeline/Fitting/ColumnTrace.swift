@@ -59,9 +59,11 @@ extension TimelineSampler {
       let found = tracer.run()
       // A component that should be zero has the noise of the others.
       let size = found.reduce(detail.hasFloatKeys ? 1 : 0) { max($0, abs($1.low), abs($1.high)) }
+      // Exporters bake a joint's rotation to about a twentieth of a degree.
+      let share = !detail.hasFloatKeys ? 1e-12 : properties[property].kind == .quaternion ? 5e-4 : 2e-5
       for (place, trace) in zip(places, found) {
         traces[place] = trace
-        traces[place]?.noise = size * (detail.hasFloatKeys ? 2e-5 : 1e-12)
+        traces[place]?.noise = size * share
       }
     }
     return traces.compactMap { $0 }

@@ -176,12 +176,17 @@ struct Scheduler {
       }
       start = max(start, self[id].awaitedEnd)
     }
-    start = Ticks.add(start, place?.delay.ticks ?? 0)
-    guard start.magnitude <= AnimationTime.limit else { throw draft.tooLong(id) }
-    guard let now = queues[queue(of: node.scope)].current?.time, let parent = node.parent else { return start }
+    let delay = place?.delay.ticks ?? 0
+    start = Ticks.add(start, min(delay, 0))
     // At the very start of its group, the group clips the node instead.
-    return now > (parent == node.scope ? 0 : draft[parent].activation)
-      ? draft.time(start, of: node, notBefore: now) : start
+    if let now = queues[queue(of: node.scope)].current?.time, let parent = node.parent,
+      now > (parent == node.scope ? 0 : draft[parent].activation)
+    {
+      start = draft.time(start, of: node, notBefore: now)
+    }
+    start = Ticks.add(start, max(delay, 0))
+    guard start.magnitude <= AnimationTime.limit else { throw draft.tooLong(id) }
+    return start
   }
 
   private mutating func findCut(of id: ID<Node>, _ timing: ClipTiming?, in draft: inout Draft) throws -> Int64? {

@@ -50,6 +50,7 @@ import Testing
 
   @Test func aPreviewStoresDifferencesAndRuns() {
     #expect(PreviewData.series([2, 2, 2, 2.5, 3, 3.5, 1]) == "[-4,20000,[0,2],[5000,3],-25000]")
+    #expect(PreviewData.series([3e-8, -2e-8, 1e-9], noise: 5e-4) == "[-5,[0,3]]")
     #expect(PreviewData.series([0, 1e300]) == "[296,0,10000]")
   }
 

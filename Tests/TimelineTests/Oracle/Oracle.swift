@@ -51,7 +51,7 @@ struct Oracle {
       guard let effect = phase(of: leaf, from: viewpoint).map({ leaf.coordinates(at: $0.phase) }) else { continue }
       result = leaf.animation?.isAdditive == true ? property.adding(effect, to: result) : effect
     }
-    return property.components(at: result)
+    return property.components(at: result, isBesideAnInstant: !viewpoint.rounds)
   }
 
   /// An animation's phase, and the time inside the nearest group around it that is stacked as one.

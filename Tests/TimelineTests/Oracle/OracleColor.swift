@@ -32,9 +32,10 @@ struct OracleColor {
     return straight.map { $0 * rgba[3] } + [rgba[3]] + straight
   }
 
-  func rgba(at coordinates: [Moving]) -> [Moving] {
+  /// An alpha of `faintest` or less is 0.
+  func rgba(at coordinates: [Moving], faintest: Double) -> [Moving] {
     var alpha = coordinates[3].clamped(0, 1)
-    if alpha.value <= 1e-10 { alpha.value = 0 }
+    if alpha.value <= faintest { alpha.value = 0 }
     let straight = alpha.value == 0 ? Array(coordinates[4...]) : coordinates[..<3].map { $0 / alpha }
     return toSRGB(straight).map { $0.clamped(0, 1) } + [alpha]
   }

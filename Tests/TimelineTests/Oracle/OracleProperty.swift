@@ -26,10 +26,11 @@ struct OracleProperty {
   }
 
   /// Within the property's bounds. An integer is not rounded yet.
-  func components(at coordinates: [Moving]) -> [Moving] {
+  func components(at coordinates: [Moving], isBesideAnInstant: Bool) -> [Moving] {
     var components = coordinates
     switch kind {
-    case .color: components = color.rgba(at: coordinates)
+    // A reading beside an instant stands for the instant, so what little alpha it has gained is none.
+    case .color: components = color.rgba(at: coordinates, faintest: isBesideAnInstant ? 1e-10 : 1e-12)
     case .quaternion: components = OracleQuaternion.normalized(coordinates)
     case .angle: components[0].value -= 360 * (components[0].value / 360).rounded(.down)
     default: break

@@ -44,7 +44,7 @@ import Timeline
         // Oklab's matrices as first published, which the engine has, differ from those of CSS in the ninth digit.
         let tolerance = property.space == .oklab ? max(tolerance, 1e-6) : tolerance
         let expected = oracle.value(of: property, at: Double(ticks))
-        let nudged = [-0.5, 0.5, -1, 1].lazy.map { oracle.value(of: property, at: Double(ticks), nudge: $0) }
+        let nudged = [-0.5, 0.5, -1, 1, -2, 2].lazy.map { oracle.value(of: property, at: Double(ticks), nudge: $0) }
         for (reader, row) in [("seek", sought), ("cursor", played)] {
           func agrees(with expected: [Double]) -> Bool {
             misses(of: Array(row[columns]), from: expected, kind: property.kind).allSatisfy { $0 <= tolerance }

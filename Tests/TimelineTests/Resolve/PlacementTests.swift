@@ -161,4 +161,9 @@ import Timeline
     let group = Clip.sequence([ramp] + covers + [y.spring(to: 1, using: .critical)]).endDelay(-1.424)
     try Clip.parallel([group]).expect(at: [0.5, 2], [15, 0, 15, 0])
   }
+
+  @Test func aDelayCountsFromNoEarlierThanTheSpringThatIsWaitedFor() throws {
+    let (spring, marker) = (x.spring(to: 1).delay(5).endDelay(-4), Clip.marker("m").delay(0.25))
+    for next in [marker, .parallel([marker])] { try Clip.sequence([spring, next]).expect(events: "5.25 marker m") }
+  }
 }

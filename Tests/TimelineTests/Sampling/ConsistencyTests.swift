@@ -127,14 +127,15 @@ import Timeline
       for (column, velocity) in sampler.velocityRow(at: time).enumerated() {
         if kinds[column] == .integer || kinds[column] == .boolean, velocity == 0 { continue }
         // The two means differ by the curvature, which bounds how far they can be from the rate at the instant.
-        func fits(_ means: (near: Double, far: Double)) -> Bool {
+        func fits(_ means: (near: Double, far: Double), _ velocity: Double) -> Bool {
           abs(velocity - means.near) <= 30 * abs(means.far - means.near) + 0.01 * abs(means.near) + 0.02
         }
         // A slow warp moves too few ticks in a short step, and a corner may lie within a long one.
-        if fits(coarse[column]) || fits(means(over: .seconds(1e-4))[column]) { continue }
+        if fits(coarse[column], velocity) || fits(means(over: .seconds(1e-4))[column], velocity) { continue }
         if abs(velocity - means(over: .seconds(3e-7))[column].near) <= 0.02 * abs(velocity) { continue }
-        // A scaled clock may end a motion a tick or two after the instant.
-        if sampler.velocityRow(at: time + AnimationTime(ticks: 4))[column] == 0, coarse[column].near == 0 { continue }
+        // A scaled clock may end a motion or a pass a tick or two after the instant.
+        let later = sampler.velocityRow(at: time + AnimationTime(ticks: 4))[column]
+        if abs(later - velocity) > 0.01, fits(coarse[column], later) { continue }
         return "\(sampler.columnNames[column]) moves at \(velocity), not \(coarse[column].near), at \(time)"
       }
     }

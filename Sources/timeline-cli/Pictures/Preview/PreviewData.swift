@@ -10,10 +10,11 @@ enum PreviewData {
       "from": plot.time.window.lowerBound.seconds, "to": plot.time.window.upperBound.seconds, "left": plot.time.left,
       "right": plot.time.right,
     ]
+    let columns = zip(values(of: plot, in: scene.sampler, at: times), plot.series)
     let members =
       numbers.map { "\"\($0)\":\($1.decimalText())" } + [
         "\"pages\":" + list([PageBackground.light, .dark].map { string($0.color) }),
-        "\"series\":" + list(values(of: plot, in: scene.sampler, at: times).map(series)),
+        "\"series\":" + list(columns.map { series($0, noise: $1.trace.noise) }),
         "\"attributes\":" + list(attributes(of: scene, at: times)),
       ]
     return "{" + members.joined(separator: ",\n") + "}"
@@ -36,12 +37,12 @@ enum PreviewData {
 
   /// A power of ten, and then each value's difference from the one before in those units. A difference that
   /// recurs is `[difference, times]`, so rests cost next to nothing.
-  static func series(_ values: [Double]) -> String {
+  static func series(_ values: [Double], noise: Double = 0) -> String {
     let (low, high) = (values.min() ?? 0, values.max() ?? 0)
     let size = max(abs(low), abs(high), 1e-280).scientific.exponent
     // Five digits of the value and four of its range, within the whole numbers that JavaScript counts exactly.
     let wanted = min(size - 4, high > low ? (high - low).scientific.exponent - 3 : size - 5, size < 12 ? 0 : size)
-    let exponent = max(wanted, size - 13)
+    let exponent = max(wanted, size - 13, noise > 1e-280 ? noise.scientific.exponent - 1 : .min)
     let unit = Double(1, exponent: exponent)
     var (runs, previous) = ([(difference: Int64, count: Int)](), Int64(0))
     for value in values {
