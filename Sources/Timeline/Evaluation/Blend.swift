@@ -44,9 +44,9 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
 
   @inline(never) mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
     var reading = reading
+    var segment = store.segments.segment(in: entry.keys, form, at: &reading, &observer)
     // A colour's or rotation's rate depends on the value, which must be that on the same side of a step.
-    if reading.side < 0, rates != nil { reading.takesLowerStep = true }
-    let segment = store.segments.segment(in: entry.keys, form, at: &reading, &observer)
+    if reading.side < 0, rates != nil { segment.takesLowerStep = true }
     let part = nextPart(isAdditive: entry.isAdditive)
     store.segments.evaluate(segment, into: part, rates: rates(of: part), at: reading.pace)
     if rates != nil, form.base == .quaternion, additionCount == 0 {

@@ -58,4 +58,16 @@ import Timeline
     try tint.set(to: AnimatedColor(parsing: "rgb(40 0 0 / 0.5)")).additive().expect(
       at: [0], [95 / 255, 75 / 255, 75 / 255, 1])
   }
+
+  @Test func stepsThatHaveEndedHandOverFromTheirLastValue() throws {
+    let turn = AnimatedProperty("turn", base: AnimatedQuaternion())
+    func velocity(after easing: EasingCurve) throws -> [Double] {
+      try Clip.parallel {
+        turn.tween(to: .init(x: -2, y: 1, z: 5, w: 3), duration: 0.15, easing: easing)
+        turn.tween(to: .init(x: 1, y: 3, z: 5, w: 3), duration: 1).additive()
+        turn.spring(to: .init()).at(0.5)
+      }.compiled().velocityRow(at: 0.5)
+    }
+    expectNumbers(try velocity(after: .steps(3)), try velocity(after: .linear))
+  }
 }

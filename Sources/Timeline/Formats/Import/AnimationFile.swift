@@ -67,7 +67,8 @@ public struct AnimationFile: Sendable {
     let container = try GLBContainer(bytes, fileName: fileName)
     // Players take the last of a repeated key. In a file that a person writes, it is a slip.
     let source = try SourceText(container?.json ?? bytes, fileName: fileName)
-    self = try source.withJSON(mayRepeatKeys: { Self.format(of: $0) != .scene }) { root in
+    func isExported(_ root: JSONValue) -> Bool { Self.format(of: root) != .scene }
+    self = try source.withJSON(mayRepeatKeys: isExported) { root in
       switch container == nil ? Self.format(of: root) : .glTF {
       case .lottie: return try AnimationFile(lottie: root, marker: animation, options: options)
       case .glTF:
