@@ -16,9 +16,11 @@ let package = Package(
     .target(name: "ComponentScenes", dependencies: ["Timeline"]),
     .executableTarget(name: "timeline-cli", dependencies: ["Timeline", "ComponentScenes"]),
     .executableTarget(name: "timeline-benchmarks", dependencies: ["Timeline"], path: "Benchmarks/timeline-benchmarks"),
+    .target(name: "DraggableSheet", dependencies: ["Timeline"], path: "Examples/DraggableSheet"),
     .target(name: "TestSupport", path: "Tests/TestSupport"),
     .testTarget(name: "EasingTests", dependencies: ["Easing", "TestSupport"]),
-    .testTarget(name: "TimelineTests", dependencies: ["Timeline", "TestSupport"], exclude: ["Fixtures"]),
+    .testTarget(
+      name: "TimelineTests", dependencies: ["Timeline", "DraggableSheet", "TestSupport"], exclude: ["Fixtures"]),
     .testTarget(name: "ComponentScenesTests", dependencies: ["ComponentScenes", "TestSupport"], exclude: ["Fixtures"]),
     .testTarget(name: "CLITests", dependencies: ["timeline-cli", "TestSupport"]),
   ],

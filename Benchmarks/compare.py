@@ -21,7 +21,11 @@ from report import at_least, at_most, figure, print_table, verdict
 # What timeline-benchmarks prints for one workload.
 Ours = dict[str, Any]
 
-WORKLOADS = (*BASELINE_GOALS, "nested", "idle", "live", *POLARS_GOALS, "files")
+# The most that each figure of these workloads may be, and its unit.
+FIGURE_GOALS = {"resting": (1.5, "KB"), "growth": (15, "x the time for ten times the work")}
+# These run for so long that they average the noise out, or measure no time.
+RUN_ONCE = ("live", "feed", *FIGURE_GOALS)
+WORKLOADS = (*BASELINE_GOALS, "nested", "idle", "typed", "slerp", *RUN_ONCE, *POLARS_GOALS, "files")
 TIMINGS = ("nsPerValue", "nsPerFrame", "aloneNsPerFrame", "compileMs")
 EXAMPLES = programs.HERE.parent / "Examples" / "imports"
 
@@ -82,13 +86,22 @@ def verdicts(workload: str, results: dict[str, Ours], scores: Scores) -> list[st
     if workload == "idle":
         found.append(at_most(ours["nsPerFrame"] / ours["aloneNsPerFrame"], 20, "x a frame of 100 alone"))
     if workload == "live":
-        found.append(at_most(cost / scores["springs"][BASELINE].ns_per_value, 10, "frames of C's `springs`"))
+        found.append(at_most(cost / scores["springs"][BASELINE].ns_per_value, 4, "frames of C's `springs`"))
+    if workload == "typed":
+        found.append(at_most(cost / scores["springs"][BASELINE].ns_per_value, 1, "x C's `springs`"))
+    if workload == "feed":
+        found.append(at_most(ours["lateOverEarly"], 1.1, "x the cost of an early frame"))
+    if workload in ("live", "feed"):
         found.append(at_most(ours["growthMegabytes"], 1, "MB more after the first tenth"))
     return found
 
 
 def seeded_row(workload: str, results: dict[str, Ours], scores: Scores) -> list[str]:
     ours, baseline = results[workload], scores[workload].get(BASELINE)
+    if workload in FIGURE_GOALS:
+        goal, unit = FIGURE_GOALS[workload]
+        found = [f"{name}: {at_most(value, goal, unit)}" for name, value in ours.items()]
+        return [f"`{workload}`", "", "", "", "", "", "<br>".join(found)]
     return [
         f"`{workload}`",
         figure(ours["nsPerValue"]),
@@ -151,8 +164,7 @@ def main() -> None:
     results: dict[str, Ours] = {}
     scores: Scores = {workload: {} for workload in workloads}
     for turn in range(max(options.rounds, 1)):
-        # `live` runs for so long that it averages the noise out.
-        for workload in (name for name in workloads if turn == 0 or name != "live"):
+        for workload in (name for name in workloads if turn == 0 or name not in RUN_ONCE):
             programs.note(f"running {workload}")
             ours = json.loads(programs.run([*command, "--only", workload]))[workload]
             results[workload] = best_of(ours, results.get(workload, ours))

@@ -34,4 +34,4 @@ FILES_GOAL = 5
 # How many times as fast as polars.
 POLARS_GOALS = {"export": 7, "exportFull": 1}
 # Workloads whose goal is stated in terms of another.
-YARDSTICKS = {"nested": "eased", "live": "springs", "files": "eased"}
+YARDSTICKS = {"nested": "eased", "live": "springs", "typed": "springs", "files": "eased"}

@@ -21,6 +21,11 @@ struct Workload: Sendable {
   static func all(folders: [String]) -> [Workload] {
     [
       Workload("live", frames: 6000, run: live),
+      Workload("feed", count: 5000, frames: 10_000, run: feed),
+      Workload("resting", run: resting),
+      Workload("growth", run: growth),
+      Workload("typed", frames: 120, run: typed),
+      Workload("slerp", frames: 120, run: slerp),
       Workload("eased") { try keyframes($0, shapes: .palette(Shape.beziers)) },
       Workload("unique") { try keyframes($0, shapes: .uniqueBeziers) },
       Workload("linear") { try keyframes($0, shapes: .linear) },

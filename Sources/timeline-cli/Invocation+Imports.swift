@@ -11,7 +11,8 @@ extension Option {
 extension Invocation {
   /// Tells the kind of file from its content. `readScene` gets any JSON that is neither Lottie nor glTF.
   func animationFile(
-    _ file: InputFile, at path: String, options: ImportOptions, readScene: (JSONValue) throws -> AnimationTimeline
+    _ file: InputFile, at path: String, options: AnimationFile.Options,
+    readScene: (JSONValue) throws -> AnimationTimeline
   ) throws
     -> AnimationFile
   {

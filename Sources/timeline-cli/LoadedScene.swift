@@ -11,7 +11,7 @@ struct LoadedScene {
   var component: ComponentRecording?
   var format = AnimationFile.Format.scene
   /// For a Lottie or glTF file, reads it again with other options.
-  var reread: ((ImportOptions) throws -> AnimationFile)?
+  var reread: ((AnimationFile.Options) throws -> AnimationFile)?
 }
 
 extension Command.Operand {
@@ -43,7 +43,7 @@ extension Invocation {
     guard !patterns.isEmpty, !matches(patterns, in: animated),
       let missed = patterns.first(where: { !matches([$0], in: animated) })
     else { return }
-    var options = ImportOptions()
+    var options = AnimationFile.Options()
     options.includesStill = true
     guard let every = try? reread(options).timeline.properties else { return }
     if matches([missed], in: every) {
@@ -63,7 +63,7 @@ extension Invocation {
     console.setProgress("Reading the scene")
     do {
       var component: ComponentRecording?
-      var options = ImportOptions()
+      var options = AnimationFile.Options()
       options.includesStill = arguments.has(.still)
       let contents = try animationFile(file, at: argument, options: options) { root in
         component = try self.component(in: root)

@@ -68,4 +68,24 @@ struct LiveComponentTests {
     try live.send(.release)
     #expect(live.player[live.component.selected] == 2)
   }
+
+  @Test func twoSlidersShareAPlayerAndAFlickCarriesOn() throws {
+    let player = TimelinePlayer()
+    let (first, second) = (try LiveComponent(SliderSnap(), on: player), try LiveComponent(SliderSnap(), on: player))
+    for live in [first, second] { try live.send(.drag(20)) }
+    try first.send(.release)
+    try second.send(.release(velocity: 500))
+    #expect(second.scope.velocity(of: second.component.sliderX) == 500)
+    #expect(
+      [first, second].map { $0.scope[$0.component.selected] } == [0, 2] && player[first.component.selected] == 0)
+    #expect(throws: ParameterError.self) { try first.send(.release(velocity: .nan)) }
+  }
+
+  @Test func aReleasedComponentStops() throws {
+    let player = TimelinePlayer()
+    var live: LiveComponent? = try LiveComponent(SliderSnap(), on: player)
+    let clip = try live?.send(.select(2))
+    live = nil
+    #expect(clip?.outcome == .cancelled && !player.isMoving)
+  }
 }

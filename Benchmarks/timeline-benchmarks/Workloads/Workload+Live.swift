@@ -48,8 +48,60 @@ extension Workload {
     return measurement
   }
 
-  /// The most memory that this process has held. An earlier workload's peak would hide growth, so `live` runs first.
-  private static var peakMegabytes: Double {
+  /// A typed read of each of a player's springs on every frame.
+  static func typed(_ extent: Extent) throws -> Measurement {
+    let springs = Spring.random(count: extent.count, dampingRatios: Spring.underdamped)
+    let properties = springs.enumerated().map { AnimatedProperty("p\($0)", base: $1.from) }
+    var probes = Probes(frameCount: extent.frames, columnCount: extent.count)
+    var values = springs.map(\.from)
+    let seconds = try Stopwatch.best {
+      let player = TimelinePlayer()
+      for (property, spring) in zip(properties, springs) {
+        let model = SpringModel(response: spring.response, dampingRatio: spring.dampingRatio, epsilon: 1e-9)
+        try player.play(property.spring(to: spring.to, using: model))
+      }
+      return Stopwatch.seconds {
+        for frame in 0..<extent.frames {
+          player.advance(to: time(ofFrame: frame))
+          for column in properties.indices { values[column] = player[properties[column]] }
+          probes.keep(values, ofFrame: frame)
+        }
+      }
+    }
+    return Measurement(extent, seconds: seconds, valuesPerFrame: extent.count, compileSeconds: 0, probes: probes) {
+      let spring = springs[$1]
+      let state = spring.state(after: Double($0) / 60, displacement: spring.from - spring.to, velocity: 0)
+      return Expected(value: spring.to + state.displacement, scale: 100)
+    }
+  }
+
+  /// `vectorInterpolated` between rotations about one axis. A value is a whole rotation.
+  static func slerp(_ extent: Extent) -> Measurement {
+    func rotation(_ angle: Double) -> AnimatedQuaternion {
+      AnimatedQuaternion(x: 0, y: 0, z: sin(angle / 2), w: cos(angle / 2))
+    }
+    func angle(_ column: Int) -> Double { Double(column % 300) / 100 }
+    let (start, ends) = (rotation(0), (0..<extent.count).map { rotation(angle($0)) })
+    var probes = Probes(frameCount: extent.frames, columnCount: extent.count)
+    var values = ends.map(\.z)
+    let seconds = Stopwatch.best {
+      Stopwatch.seconds {
+        for frame in 0..<extent.frames {
+          let progress = Double(frame) / Double(extent.frames)
+          for column in ends.indices {
+            values[column] = start.vectorInterpolated(to: ends[column], progress: progress).z
+          }
+          probes.keep(values, ofFrame: frame)
+        }
+      }
+    }
+    return Measurement(extent, seconds: seconds, valuesPerFrame: extent.count, compileSeconds: 0, probes: probes) {
+      Expected(value: rotation(angle($1) * Double($0) / Double(extent.frames)).z, scale: 1)
+    }
+  }
+
+  /// The most memory that this process has held. An earlier workload's peak would hide growth, so run one alone.
+  static var peakMegabytes: Double {
     #if canImport(Darwin)
       var usage = rusage()
       getrusage(RUSAGE_SELF, &usage)

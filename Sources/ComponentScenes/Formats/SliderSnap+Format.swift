@@ -30,6 +30,16 @@ extension SliderSnap: ComponentFormat {
     ]
   }
 
+  static var inputOptions: [JSONShape<FileKey>.Field] {
+    [.init("velocity", "number", "With release: the finger's, in points a second")]
+  }
+
+  static func applyingOptions(in object: JSONValue, to input: Input) throws -> Input {
+    guard let velocity = object["velocity"] else { return input }
+    guard input == .release else { throw velocity.error("only a release takes a velocity; remove it") }
+    return .release(velocity: try naming("velocity") { try velocity.asNumber() })
+  }
+
   /// A drag that rests over a title, a release, a tap, a change of mind in flight, and a resize.
   var demonstration: [TimedInput<Input>] {
     let (count, width) = (parameters.segments.count, parameters.width)

@@ -39,7 +39,7 @@ public struct ComponentRecording: Sendable {
         max(size.width, live.component.size.width), max(size.height, live.component.size.height)
       )
     }
-    var timeline = try live.player.recordedTimeline()
+    var timeline = try withExtendedLifetime(live) { try live.player.recordedTimeline() }
     // A group whose own child was interrupted reports cancel, but the run as a whole finishes.
     timeline.root = .sequence([timeline.root])
     (timeline.name, timeline.frameRate) = (name, frameRate)

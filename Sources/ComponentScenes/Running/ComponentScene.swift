@@ -46,10 +46,11 @@ public struct TimedInput<Input: Sendable>: Sendable {
   public init(_ input: Input, at time: AnimationTime) { (self.input, self.time) = (input, time) }
 }
 
-/// The properties of a player or a sampler at one instant.
+/// The properties of a player, a scope or a sampler at one instant.
 public struct PropertyValues {
   private enum Source {
     case player(TimelinePlayer)
+    case scope(AnimationScope)
     case sampler(TimelineSampler, AnimationTime)
   }
 
@@ -58,6 +59,9 @@ public struct PropertyValues {
   /// Reads whatever a player shows now.
   public init(_ player: TimelinePlayer) { source = .player(player) }
 
+  /// Reads whatever a scope shows now.
+  public init(_ scope: AnimationScope) { source = .scope(scope) }
+
   /// Reads a sampler at a time.
   public init(_ sampler: TimelineSampler, at time: AnimationTime) { source = .sampler(sampler, time) }
 
@@ -65,6 +69,7 @@ public struct PropertyValues {
   public var time: AnimationTime {
     switch source {
     case .player(let player): player.time
+    case .scope(let scope): scope.player.time
     case .sampler(_, let time): time
     }
   }
@@ -73,6 +78,7 @@ public struct PropertyValues {
   public subscript<Value>(property: AnimatedProperty<Value>) -> Value {
     switch source {
     case .player(let player): player[property]
+    case .scope(let scope): scope[property]
     case .sampler(let sampler, let time): sampler.value(of: property, at: time)
     }
   }

@@ -1,25 +1,32 @@
 import Timeline
 
 /// A component that takes its inputs one by one. Advance its ``player``, send inputs, and draw its ``layers``.
+///
+/// Any number may share a player. Each stops when it is released.
 public final class LiveComponent<Component: ComponentScene> {
   /// The component in its current state.
   public private(set) var component: Component
-  /// Holds the time, the values and the events.
+  /// Holds the time. It also answers to the component's property names, unless it already had them.
   public let player: TimelinePlayer
+  /// Holds the component's values and clips.
+  public let scope: AnimationScope
 
-  /// Starts a component at a player's current time. Two components with a property name in common need a player each.
+  /// Starts a component at a player's current time.
   public init(_ component: Component, on player: TimelinePlayer = TimelinePlayer()) throws {
-    (self.component, self.player) = (component, player)
-    for property in component.properties { try player.declare(property) }
-    if let clip = component.openingClip { try player.play(clip) }
+    (self.component, self.player, scope) = (component, player, player.makeScopeThatLendsNames())
+    for property in component.properties { try scope.declare(property) }
+    if let clip = component.openingClip { try scope.play(clip) }
   }
 
+  deinit { scope.release() }
+
   /// What to draw at the player's current time.
-  public var layers: DrawnLayer { component.layers(showing: PropertyValues(player)) }
+  public var layers: DrawnLayer { component.layers(showing: PropertyValues(scope)) }
 
   /// Applies an input at the player's current time, and returns the clip that it started, if any.
   @discardableResult
   public func send(_ input: Component.Input) throws -> ClipHandle? {
-    try component.respond(to: input, showing: PropertyValues(player)).map { try player.play($0) }
+    player.catchUp()
+    return try component.respond(to: input, showing: PropertyValues(scope)).map { try scope.play($0) }
   }
 }

@@ -33,7 +33,7 @@ public struct SliderSnap: ComponentScene {
   public struct Input: Hashable, Sendable {
     enum Base: Hashable, Sendable {
       case drag(Double)
-      case release
+      case release(velocity: Double?)
       case tap(Double)
       case select(Int)
       case resize(Double)
@@ -44,7 +44,9 @@ public struct SliderSnap: ComponentScene {
     /// The whole translation since the drag began.
     public static func drag(_ translation: Double) -> Input { Input(base: .drag(translation)) }
     /// Selects the segment nearest to where the drag sent the slider.
-    public static var release: Input { Input(base: .release) }
+    public static var release: Input { Input(base: .release(velocity: nil)) }
+    /// Selects the segment nearest to where a flick, in points a second, would carry the slider.
+    public static func release(velocity: Double?) -> Input { Input(base: .release(velocity: velocity)) }
     /// Selects the segment nearest to a position.
     public static func tap(_ x: Double) -> Input { Input(base: .tap(x)) }
     /// Selects the segment at an index.
@@ -101,8 +103,13 @@ public struct SliderSnap: ComponentScene {
       try Check.number("drag", translation)
       isDragging = true
       return move(to: (layout.rest(selection) + translation).clamped(layout.inset, layout.lastX))
-    case .release:
-      return isDragging ? select(layout.segment(nearestRest: target)) : nil
+    case .release(let velocity):
+      if let velocity, !(abs(velocity) <= Check.longestLength) {
+        throw ParameterError("velocity", "is \(velocity.plainText); use points a second, within the limit of 1e9")
+      }
+      guard isDragging else { return nil }
+      return select(
+        layout.segment(nearestRest: target + DecayModel().travel(velocity: velocity ?? 0)), velocity: velocity)
     case .tap(let x):
       try Check.number("tap", x)
       return select(layout.segment(nearestRest: x - layout.sliderWidth / 2))
@@ -117,9 +124,9 @@ public struct SliderSnap: ComponentScene {
     }
   }
 
-  private mutating func select(_ index: Int) -> Clip? {
+  private mutating func select(_ index: Int, velocity: Double? = nil) -> Clip? {
     isDragging = false
-    let move = move(to: layout.rest(index))
+    let move = move(to: layout.rest(index), velocity: velocity)
     guard index != selection else { return move }
     selection = index
     defer { changeCount += 1 }
@@ -131,7 +138,11 @@ public struct SliderSnap: ComponentScene {
   }
 
   /// Starting again towards the same place would stall an eased slider under a finger that has passed the end.
-  private mutating func move(to x: Double) -> Clip? {
+  private mutating func move(to x: Double, velocity: Double? = nil) -> Clip? {
+    if let velocity, let spring = parameters.animation.springModel {
+      target = x
+      return sliderX.spring(to: x, using: spring, velocity: velocity)
+    }
     guard x != target else { return nil }
     target = x
     return sliderX.animate(to: x, using: parameters.animation)

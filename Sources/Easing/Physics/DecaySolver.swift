@@ -17,6 +17,9 @@ package struct DecaySolver: Sendable {
   /// The change from the start to the resting point.
   @inlinable package func travel(velocity: Double) -> Double { velocity / friction }
 
+  /// When a share of the travel, below 1, has been covered.
+  package func seconds(toCover share: Double) -> Double { -Maths.log1p(-share) / friction }
+
   /// The first whole millisecond from which the motion is within `epsilon` of its resting point.
   package func settlingMilliseconds(velocity: Double, epsilon: Double) -> Double {
     let distance = abs(travel(velocity: velocity))

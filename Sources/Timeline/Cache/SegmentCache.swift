@@ -43,9 +43,6 @@ struct SegmentCache: ~Copyable {
   private var planClocks = Buffer<ID<FollowedClock>>()
   /// `nil` until the first frame.
   private var time: Int64?
-  /// The number of columns that `writeChanges` last left in its caller's array.
-  private var updatedCount: Int?
-  private var changed: [Int] = []
 
   var columnCount: Int { batches.stills.count }
 
@@ -85,32 +82,26 @@ struct SegmentCache: ~Copyable {
     batches.run(into: start)
   }
 
-  /// Writes the columns that may have changed since the last call, and returns their properties.
-  mutating func writeChanges(into values: inout [Double]) -> [Int] {
-    changed.removeAll(keepingCapacity: true)
-    let isCurrent = updatedCount == columnCount && values.count == columnCount
-    values.fill(count: columnCount) { output in
-      guard isCurrent, let start = output.baseAddress else {
-        writeAll(into: output)
-        changed += 0..<stacks.count
-        return
+  /// The properties whose columns change from frame to frame. Valid until the next `advance`.
+  @inline(__always) var moving: UnsafeMutableBufferPointer<Int32> { activity.moving.elements }
+
+  /// Brings up to date the columns that the last call wrote. The first call writes them all.
+  ///
+  /// `rested` is told of each property that is not moving but has been given a value since, and whether that differs.
+  @inline(__always) mutating func update(_ output: Lanes, rested: (_ property: Int, _ differs: Bool) -> Void) {
+    guard let start = output.baseAddress else { return }
+    for position in activity.touched.indices {
+      let property = Int(activity.touched[position])
+      let end = property + 1 < stacks.count ? Int(stacks[property + 1].column) : columnCount
+      var differs = false
+      for column in Int(stacks[property].column)..<end {
+        differs = differs || output[column] != batches.stills[column]
+        output[column] = batches.stills[column]
       }
-      for position in activity.touched.indices {
-        let property = Int(activity.touched[position])
-        let end = property + 1 < stacks.count ? Int(stacks[property + 1].column) : columnCount
-        var differs = false
-        for column in Int(stacks[property].column)..<end where output[column] != batches.stills[column] {
-          output[column] = batches.stills[column]
-          differs = true
-        }
-        if differs, !activity.isMoving(property) { changed.append(property) }
-      }
-      changed += activity.moving.elements.lazy.map(Int.init)
-      batches.run(into: start)
+      if !activity.isMoving(property) { rested(property, differs) }
     }
+    batches.run(into: start)
     activity.forgetTouched()
-    updatedCount = columnCount
-    return changed
   }
 
   /// The time until which no value changes.

@@ -19,17 +19,37 @@ public struct AnimatedProperty<Value: VectorAnimatable> {
     _ name: String, base: Value, min: Value? = nil, max: Value? = nil, kind: ValueKind = Value.valueKind,
     space: ColorMixingSpace = .sRGB, isMotionSafe: Bool = false
   ) {
+    self.init(name, base, min, max, kind, space, isMotionSafe, precision: nil)
+  }
+
+  /// Creates a property that states the least change that matters, such as a tenth of a point.
+  ///
+  /// Its springs, decays and flings end within `precision` of their rest, unless they have an `epsilon` of their own.
+  public init(
+    _ name: String, base: Value, min: Value? = nil, max: Value? = nil, kind: ValueKind = Value.valueKind,
+    space: ColorMixingSpace = .sRGB, isMotionSafe: Bool = false, precision: Double
+  ) {
+    self.init(name, base, min, max, kind, space, isMotionSafe, precision: precision)
+  }
+
+  private init(
+    _ name: String, _ base: Value, _ min: Value?, _ max: Value?, _ kind: ValueKind, _ space: ColorMixingSpace,
+    _ isMotionSafe: Bool, precision: Double?
+  ) {
     let components = base.components
     self.base = base
     definition = PropertyDefinition(
       name: name, kind: kind, width: components.count, base: components, space: space, minimum: min?.components,
-      maximum: max?.components, isMotionSafe: isMotionSafe)
+      maximum: max?.components, isMotionSafe: isMotionSafe, precision: precision)
   }
+
+  init(_ definition: PropertyDefinition, base: Value) { (self.definition, self.base) = (definition, base) }
 
   /// The name that identifies the property.
   public var name: String { definition.name }
 
   /// A move to `to` in a fixed time. Without `from` it starts at the value that the property shows then.
+  @_specialize(where Value == Double)
   public func tween(from: Value? = nil, to: Value, duration: AnimationTime, easing: EasingCurve = .linear) -> Clip {
     clip(.tween(duration: duration, easing: easing), from: from, to: to)
   }
@@ -50,6 +70,7 @@ public struct AnimatedProperty<Value: VectorAnimatable> {
     for (index, keyframe) in keyframes.enumerated() {
       list.keys.append(keyframe.key)
       keyframe.value.forEachComponent { list.values.append($0) }
+      if definition.dropsAlpha(of: Value.self) { list.values.removeLast() }
       guard list.values.count == list.keys.count * definition.componentCount else {
         return Clip(
           .invalid(definition.problem(withValue: keyframe.value.components, called: "keyframe \(index)") ?? ""))
@@ -61,6 +82,7 @@ public struct AnimatedProperty<Value: VectorAnimatable> {
   /// A spring to `to`, which works out its own length.
   ///
   /// Without `from` it takes over the property's value and, unless `velocity` (units a second) is given, its velocity.
+  @_specialize(where Value == Double)
   public func spring(from: Value? = nil, to: Value, using model: SpringModel = .smooth, velocity: Value? = nil) -> Clip
   {
     clip(.spring(model), from: from, to: to, velocity: velocity)
@@ -74,12 +96,33 @@ public struct AnimatedProperty<Value: VectorAnimatable> {
   /// A jump to a value, of no length.
   public func set(to value: Value) -> Clip { clip(.set, to: value) }
 
-  private func clip(_ motion: PropertyAnimation.Motion, from: Value? = nil, to: Value? = nil, velocity: Value? = nil)
-    -> Clip
-  {
+  @inline(__always)
+  func clip(_ motion: PropertyAnimation.Motion, from: Value? = nil, to: Value? = nil, velocity: Value? = nil) -> Clip {
     let animation = PropertyAnimation(
-      property: definition, motion: motion, from: from?.components, to: to?.components, velocity: velocity?.components)
+      property: definition, motion: motion, from: from.map(definition.components), to: to.map(definition.components),
+      velocity: velocity.map(definition.components))
     return Clip(.animation(animation))
+  }
+
+  /// The value whose components are `lanes`. Of those that a narrower namesake lacks, a colour's alpha is 1 and any
+  /// other is the base's.
+  @inlinable @inline(__always) func value(from lanes: UnsafeMutableBufferPointer<Double>) -> Value {
+    base.replacingComponents { $0 < lanes.count ? lanes[$0] : $0 == 3 && Value.valueKind == .color ? 1 : $1 }
+  }
+
+  func velocity(from rates: Lanes) -> Value {
+    base.replacingComponents { index, _ in index < rates.count ? rates[index] : 0 }
+  }
+}
+
+extension PropertyDefinition {
+  /// A Lottie colour has three numbers, but is written and read as a colour.
+  @inline(__always) fileprivate func dropsAlpha<Value: VectorAnimatable>(of type: Value.Type) -> Bool {
+    componentCount == 3 && type.valueKind == .color
+  }
+
+  @inline(__always) func components<Value: VectorAnimatable>(of value: Value) -> Components {
+    dropsAlpha(of: Value.self) ? Components(Array(value.components.prefix(3))) : value.components
   }
 }
 

@@ -5,14 +5,19 @@ public struct AnimationTimeline: Sendable {
   /// The rate at which it is meant to be sampled, if it has one.
   public var frameRate: FrameRate?
   /// The properties declared outright. Those that clips animate need not be listed.
-  public var properties: [PropertyDefinition]
+  public var properties: [PropertyDefinition] { didSet { identity = Identity() } }
   /// What plays. Its events are reported as `timeline` if it has no id.
-  public var root: Clip
+  public var root: Clip { didSet { identity = Identity() } }
   /// What was noticed or left out while the timeline was read.
   public package(set) var warnings: [TimelineWarning] = []
 
   /// Turns the `sourceOffset` of a clip or property into a place, for a timeline that was read from a text.
   package var locate: (@Sendable (Int32) -> TextLocation?)?
+
+  /// Shared by copies until one is changed, so that a player can tell a timeline that it has compiled before.
+  final class Identity: Sendable {}
+
+  private(set) var identity = Identity()
 
   /// What a root that has no id is called.
   static var rootID: String { "timeline" }

@@ -20,7 +20,8 @@ public struct ItemTransition: Sendable {
     _ property: AnimatedProperty<Value>, active: Value, identity: Value? = nil, using style: MotionStyle
   ) {
     let change = Change(
-      property: property.definition, active: active.components, identity: (identity ?? property.base).components,
+      property: property.definition, active: property.definition.components(of: active),
+      identity: property.definition.components(of: identity ?? property.base),
       style: style)
     self.init(inserting: [change], removing: [change])
   }

@@ -53,6 +53,6 @@ public struct MotionStyle: Hashable, Sendable {
 extension AnimatedProperty {
   /// A spring or a tween to `to`. Without `from` it starts at the value that the property shows then.
   public func animate(from: Value? = nil, to: Value, using style: MotionStyle) -> Clip {
-    style.clip(definition, from: from?.components, to: to.components)
+    style.clip(definition, from: from.map(definition.components), to: definition.components(of: to))
   }
 }

@@ -5,6 +5,7 @@ package struct PropertyAnimation: Sendable {
     case keyframes(KeyframeList)
     case spring(SpringModel)
     case decay(DecayModel)
+    indirect case fling(Fling)
     case set
   }
 
@@ -31,10 +32,10 @@ package struct PropertyAnimation: Sendable {
     (self.isAdditive, self.accumulates) = (isAdditive, accumulates)
   }
 
-  /// Whether it is a spring or a decay: the motions that inherit velocity and work out their own length.
+  /// Whether it is a spring, a decay or a fling: the motions that inherit velocity and work out their own length.
   package var isPhysical: Bool {
     switch motion {
-    case .spring, .decay: true
+    case .spring, .decay, .fling: true
     case .tween, .keyframes, .set: false
     }
   }
@@ -66,6 +67,7 @@ package struct PropertyAnimation: Sendable {
     case .keyframes(let list): return list.problem(for: property)
     case .spring(let model): return model.problem
     case .decay(let model): return model.problem
+    case .fling(let fling): return fling.problem(for: property)
     case .set: return nil
     }
   }

@@ -11,15 +11,16 @@ public struct PropertyDefinition: Sendable, Hashable {
     let minimum: Components?
     let maximum: Components?
     let isMotionSafe: Bool
+    let precision: Double?
     let sourceOffset: Int32
 
     init(
       _ name: String, _ kind: ValueKind, _ width: Int, _ base: Components?, _ space: ColorMixingSpace,
-      _ minimum: Components?, _ maximum: Components?, _ isMotionSafe: Bool, _ sourceOffset: Int32
+      _ minimum: Components?, _ maximum: Components?, _ isMotionSafe: Bool, _ precision: Double?, _ sourceOffset: Int32
     ) {
       (self.name, nameHash, self.kind, self.width, self.base) = (name, name.hashValue, kind, width, base)
       (self.space, self.minimum, self.maximum) = (space, minimum, maximum)
-      (self.isMotionSafe, self.sourceOffset) = (isMotionSafe, sourceOffset)
+      (self.isMotionSafe, self.precision, self.sourceOffset) = (isMotionSafe, precision, sourceOffset)
     }
   }
 
@@ -29,9 +30,17 @@ public struct PropertyDefinition: Sendable, Hashable {
   /// A bound has one number for each component, or one for all.
   package init(
     name: String, kind: ValueKind, width: Int, base: Components?, space: ColorMixingSpace = .sRGB,
-    minimum: Components? = nil, maximum: Components? = nil, isMotionSafe: Bool = false, sourceOffset: Int32 = -1
+    minimum: Components? = nil, maximum: Components? = nil, isMotionSafe: Bool = false, precision: Double? = nil,
+    sourceOffset: Int32 = -1
   ) {
-    storage = Storage(name, kind, width, base, space, minimum, maximum, isMotionSafe, sourceOffset)
+    storage = Storage(name, kind, width, base, space, minimum, maximum, isMotionSafe, precision, sourceOffset)
+  }
+
+  /// The same property under another name, or with another base value.
+  func with(name: String? = nil, base: Components? = nil) -> PropertyDefinition {
+    PropertyDefinition(
+      name: name ?? self.name, kind: kind, width: componentCount, base: base ?? self.base, space: space,
+      minimum: minimum, maximum: maximum, isMotionSafe: isMotionSafe, precision: precision, sourceOffset: sourceOffset)
   }
 
   /// The name, which identifies the property.
@@ -42,6 +51,8 @@ public struct PropertyDefinition: Sendable, Hashable {
   public var componentCount: Int { storage.width }
   /// Whether the property still animates under reduced motion (scene key `motionSafe`).
   public var isMotionSafe: Bool { storage.isMotionSafe }
+  /// The least change that matters, if the property states one. Its springs, decays and flings end within it.
+  public var precision: Double? { storage.precision }
 
   package var base: Components? { storage.base }
   package var space: ColorMixingSpace { storage.space }
@@ -58,10 +69,13 @@ public struct PropertyDefinition: Sendable, Hashable {
 
   /// Whether two definitions agree in everything.
   public static func == (left: Self, right: Self) -> Bool {
-    left.storage === right.storage
-      || (left.name == right.name && left.kind == right.kind && left.componentCount == right.componentCount
-        && left.base == right.base && left.space == right.space && left.minimum == right.minimum
-        && left.maximum == right.maximum && left.isMotionSafe == right.isMotionSafe)
+    left.storage === right.storage || (left.base == right.base && left.agreesApartFromBase(with: right))
+  }
+
+  func agreesApartFromBase(with other: Self) -> Bool {
+    name == other.name && kind == other.kind && componentCount == other.componentCount && space == other.space
+      && minimum == other.minimum && maximum == other.maximum && isMotionSafe == other.isMotionSafe
+      && precision == other.precision
   }
 
   /// Hashes the name.
@@ -69,7 +83,9 @@ public struct PropertyDefinition: Sendable, Hashable {
 
   var nameHash: Int { storage.nameHash }
 
-  func hasSameName(as other: Self) -> Bool { storage === other.storage || name == other.name }
+  @inline(__always) func hasSameName(as other: Self) -> Bool {
+    storage === other.storage || (nameHash == other.nameHash && name == other.name)
+  }
 
   /// What is wrong with the definition, if anything.
   package var problem: String? {
@@ -79,14 +95,22 @@ public struct PropertyDefinition: Sendable, Hashable {
       return "property \(name.quoted) is a \(kind) of \(expected) numbers but has \(componentCount); make them agree"
     }
     if let base, let problem = problem(withValue: base, called: "the base value") { return problem }
+    if let precision, !(precision > 0 && precision.isFinite) {
+      return "precision of \(name.quoted) is \(precision.plainText); use a finite number above 0"
+    }
     guard minimum != nil || maximum != nil else { return nil }
     if kind == .quaternion || kind == .boolean { return "the \(kind) \(name.quoted) has no order; remove min and max" }
+    return problem(withMinimum: minimum, maximum: maximum)
+  }
+
+  func problem(withMinimum minimum: Components?, maximum: Components?) -> String? {
     for bound in [minimum, maximum] {
       if let bound, (bound.count != 1 && bound.count != componentCount) || bound.contains(where: \.isNaN) {
         return "min and max of \(name.quoted) must be one number, or one for each of its \(componentCount) components"
       }
     }
-    let isCrossed = (0..<componentCount).contains { bounds(of: $0).low > bounds(of: $0).high }
+    guard let minimum, let maximum else { return nil }
+    let isCrossed = (0..<componentCount).contains { minimum.bound(of: $0) > maximum.bound(of: $0) }
     return isCrossed ? "min of \(name.quoted) is above its max; swap them" : nil
   }
 
@@ -107,9 +131,11 @@ public struct PropertyDefinition: Sendable, Hashable {
   }
 
   func bounds(of component: Int) -> (low: Double, high: Double) {
-    (
-      minimum.map { $0[$0.count == 1 ? 0 : component] } ?? -.infinity,
-      maximum.map { $0[$0.count == 1 ? 0 : component] } ?? .infinity
-    )
+    (minimum?.bound(of: component) ?? -.infinity, maximum?.bound(of: component) ?? .infinity)
   }
+}
+
+extension Components {
+  /// A bound has one number for each component, or one for all.
+  func bound(of component: Int) -> Double { self[count == 1 ? 0 : component] }
 }

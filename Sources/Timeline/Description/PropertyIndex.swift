@@ -6,14 +6,14 @@ struct PropertyIndex: Sendable {
 
   var count: Int { definitions.count }
 
-  func index(of property: PropertyDefinition) -> Int? {
+  @inline(__always) func index(of property: PropertyDefinition) -> Int? {
     if slots.isEmpty {
-      return definitions.firstIndex { $0.nameHash == property.nameHash && $0.hasSameName(as: property) }
+      return definitions.firstIndex { $0.hasSameName(as: property) }
     }
     var slot = property.nameHash & (slots.count - 1)
     while slots[slot] != 0 {
       let index = Int(slots[slot]) - 1
-      if definitions[index].nameHash == property.nameHash, definitions[index].hasSameName(as: property) { return index }
+      if definitions[index].hasSameName(as: property) { return index }
       slot = (slot + 1) & (slots.count - 1)
     }
     return nil

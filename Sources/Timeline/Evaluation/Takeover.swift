@@ -1,13 +1,21 @@
 // How an animation picks up a property's value and velocity, in a scene and in a player alike.
 
 /// Where an animation starts.
-struct StartingState {
+struct StartingState: Equatable {
   var value: Components
   /// In units a second; `nil` at rest.
   var velocity: Components?
   /// A rotation's spring moves four numbers that are shown at length 1. This is their true length and its rate,
   /// without which another spring could not go on as that one would.
   var radius = Dual(1, 0)
+  /// Only in a player, where a spring that is sent its target again must not end later for it.
+  var springGoal: SpringGoal?
+}
+
+/// Where a property's latest spring was sent, and how near it had to stay to have ended.
+struct SpringGoal: Equatable, Sendable {
+  var target: Components
+  var epsilon: Double
 }
 
 extension ValueForm {
@@ -39,14 +47,15 @@ extension PropertyAnimation {
   /// Whether it starts from what lies under it.
   var takesOver: Bool {
     switch motion {
-    case .tween, .spring, .decay: from == nil && !isAdditive
+    case .tween, .spring, .decay, .fling: from == nil && !isAdditive
     case .keyframes, .set: false
     }
   }
 
   /// Where it starts if it takes over a state, on a clock that runs at `speed`.
   @inline(__always) func start(takingOver shown: StartingState, speed: Double = 1) -> StartingState {
-    var start = StartingState(value: shown.value, velocity: velocity, radius: Dual(fromLength ?? 1, 0))
+    var start = StartingState(
+      value: shown.value, velocity: velocity, radius: Dual(fromLength ?? 1, 0), springGoal: shown.springGoal)
     guard isPhysical, velocity == nil, let rates = shown.velocity else { return start }
     var radius = start.radius
     if case .spring = motion, fromLength == nil { radius = shown.radius }

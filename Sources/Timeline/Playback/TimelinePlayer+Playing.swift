@@ -10,38 +10,24 @@ extension TimelinePlayer {
   /// - Returns: A handle to control the clip and to learn of its end.
   /// - Throws: A ``TimelineError`` if the clip is invalid or 100,000 chain at one instant. Nothing has changed then.
   @discardableResult
-  public func play(_ clip: Clip) throws -> ClipHandle {
-    if queue.generation > 1 {
-      chainedPlays += 1
-      guard chainedPlays <= Self.chainLimit else {
-        throw TimelineError(
-          "completions have played \(Self.chainLimit) clips at one instant, which is the limit; "
-            + "give the chain a clip that takes time")
-      }
-    }
-    let run = ClipRun(
-      queue, serial: takeSerial(), clip: motion.isReduced ? clip.reducingMotion() : clip, at: now, resolved: unresolved)
-    if try !retarget(run) { try resolve(run) }
-    live.enrol(run)
-    takeProperties(for: run)
-    if isPaused || speed != 1 { retime(run) { _ in } }
-    if onEvent != nil { observe(run, from: 0, isInclusive: true) }
-    if run.lastPosition == 0 {
-      reportEvents(of: run)
-      end(run, as: .finished)
-    } else {
-      schedule(run)
-    }
-    settle()
-    return ClipHandle(run: run)
-  }
+  public func play(_ clip: Clip) throws -> ClipHandle { try play(clip, in: own) }
 
   /// Starts clips now, one after another.
   @discardableResult
   public func play(@ClipBuilder _ clips: () throws -> [Clip]) throws -> ClipHandle {
-    let clips = try clips()
-    return try play(clips.count == 1 ? clips[0] : .sequence(clips))
+    try play(Clip(inTurn: try clips()))
   }
+
+  /// Starts a whole timeline now, with all its properties, animated or not.
+  ///
+  /// Each property gets the timeline's base value, and starts from it unless an animation picks up what another clip has
+  /// left. The timeline is compiled once for all who play it from the same values.
+  ///
+  /// - Parameter timeline: What to play.
+  /// - Returns: A handle to control it and to learn of its end.
+  /// - Throws: As ``play(_:)-(Clip)`` does.
+  @discardableResult
+  public func play(_ timeline: AnimationTimeline) throws -> ClipHandle { try play(timeline, in: own) }
 
   /// Gives a property a value with no animation, taking it over as a clip would.
   public func set<Value>(_ property: AnimatedProperty<Value>, to value: Value) throws {
@@ -51,43 +37,93 @@ extension TimelinePlayer {
   /// Inserts an item. One that is still being removed continues from where it is.
   @discardableResult
   public func insert(_ presence: AnimatedProperty<Bool>, using transition: ItemTransition) throws -> ClipHandle {
-    try play(transition.insertion(of: presence, isPresent: self[presence]))
+    try insert(presence, using: transition, in: own)
   }
 
   /// Removes an item, which stays present until the clip finishes.
   @discardableResult
   public func remove(_ presence: AnimatedProperty<Bool>, using transition: ItemTransition) throws -> ClipHandle {
-    try play(self[presence] ? transition.removal(of: presence) : .pause(0))
+    try remove(presence, using: transition, in: own)
   }
 
   /// Gives a property its columns before any clip has animated it. Throws if it is invalid or its name is taken.
-  public func declare(_ property: PropertyDefinition) throws {
-    guard try live.find(property) == nil else { return }
-    if let problem = property.problem { throw TimelineError(problem) }
-    try live.checkRoom(forColumns: property.componentCount)
-    _ = live.add(property, base: property.base ?? Components(count: property.componentCount) { _ in 0 })
+  public func declare(_ property: PropertyDefinition) throws { try declare(property, in: own) }
+
+  func play(_ clip: Clip, in scope: ScopeState) throws -> ClipHandle {
+    try play(in: scope) { try start(motion.isReduced ? clip.reducingMotion() : clip, in: scope) }
   }
 
-  private func takeProperties(for run: ClipRun) {
+  func play(_ timeline: AnimationTimeline, in scope: ScopeState) throws -> ClipHandle {
+    try play(in: scope) {
+      let root = motion.isReduced ? timeline.root.reducingMotion() : timeline.root
+      return startClock(of: try resolve(root, of: timeline, in: scope), in: scope)
+    }
+  }
+
+  func insert(_ presence: AnimatedProperty<Bool>, using transition: ItemTransition, in scope: ScopeState) throws
+    -> ClipHandle
+  {
+    catchUp()
+    return try play(transition.insertion(of: presence, isPresent: shows(presence, in: scope)), in: scope)
+  }
+
+  func remove(_ presence: AnimatedProperty<Bool>, using transition: ItemTransition, in scope: ScopeState) throws
+    -> ClipHandle
+  {
+    catchUp()
+    return try play(shows(presence, in: scope) ? transition.removal(of: presence) : .pause(0), in: scope)
+  }
+
+  /// Starts a clip, and calls nobody back yet.
+  func start(_ clip: Clip, in scope: ScopeState) throws -> ClipRun {
+    startClock(of: try retarget(clip, in: scope) ?? resolve(clip, in: scope), in: scope)
+  }
+
+  private func shows(_ presence: AnimatedProperty<Bool>, in scope: ScopeState) -> Bool {
+    components(of: presence.definition, in: scope).map(presence.value(from:)) ?? presence.base
+  }
+
+  @inline(__always) private func play(in scope: ScopeState, _ start: () throws -> ClipRun) throws -> ClipHandle {
+    catchUp()
+    guard !scope.isReleased else {
+      let run = ClipRun(queue, serial: takeSerial(), at: now)
+      run.outcome = .cancelled
+      return ClipHandle(run: run)
+    }
+    if queue.generation > 1 {
+      chainedPlays += 1
+      guard chainedPlays <= Self.chainLimit else {
+        throw TimelineError(
+          "completions have played \(Self.chainLimit) clips at one instant, which is the limit; "
+            + "give the chain a clip that takes time")
+      }
+    }
+    let run = try start()
+    settle()
+    return ClipHandle(run: run)
+  }
+
+  private func startClock(of run: ClipRun, in scope: ScopeState) -> ClipRun {
+    if scope !== own { scope.add(run) }
+    if own.rate != 1 || scope.rate != 1 { retime(run) { _ in } }
+    if run.source != nil { observe(run, from: 0, isInclusive: true) }
+    hasJumped = hasJumped || !run.members.isEmpty
+    if run.lastPosition == 0 {
+      reportEvents(of: run)
+      end(run, as: .finished)
+    } else {
+      schedule(run)
+    }
+    return run
+  }
+
+  func takeProperties(for run: ClipRun, from starts: [StartingState?]) {
     var interrupted: [ClipRun] = []
-    for (track, member) in run.members.enumerated() {
-      let layer = LiveProperties.Layer(run: run, track: track)
-      run.layerCount += 1
-      live.touch(member.property)
-      guard member.replaces else {
-        live.stacks[member.property].additions.append(layer)
+    for member in run.members.indices {
+      guard let loser = take(member: member, of: run, from: starts[member]), interrupted.last !== loser else {
         continue
       }
-      let (owner, additions) = live.replace(member.property, with: layer, at: now)
-      for covered in additions { release(covered.run) }
-      guard let owner else { continue }
-      let (loser, position) = (owner.run, owner.run.position(at: now))
-      loser.members[owner.track].isLost = true
-      if loser.isReversed || position < loser.end(ofMember: owner.track) {
-        loser.record?.losses.append((owner.track, position))
-        if interrupted.last !== loser { interrupted.append(loser) }
-      }
-      release(loser)
+      interrupted.append(loser)
     }
     if interrupted.count > 1 { interrupted.sort { $0.serial < $1.serial } }
     for index in interrupted.indices where index == 0 || interrupted[index] !== interrupted[index - 1] {
@@ -95,49 +131,45 @@ extension TimelinePlayer {
     }
   }
 
-  private func interrupt(_ run: ClipRun) {
+  /// Puts a clip on one of its properties. Returns the clip that had it, if that is interrupted.
+  @inline(__always) func take(member: Int, of run: ClipRun, from start: StartingState?) -> ClipRun? {
+    let (place, layer) = (run.members[member].place, LiveProperties.Layer(run: run, member: member))
+    run.layerCount += 1
+    live.touch(place)
+    live.stacks[place].isPristine = false
+    guard run.members[member].replaces else {
+      live.stacks[place].additions.append(.clip(layer))
+      live.stacks[place].runningCount += 1
+      return nil
+    }
+    let (owner, additions) = live.replace(place, with: layer, from: start, at: now)
+    for case .clip(let covered) in additions {
+      covered.run.members[covered.member].isCovered = true
+      release(covered.run)
+    }
+    guard let owner else { return nil }
+    let (loser, position) = (owner.run, owner.run.position(at: now))
+    loser.members[owner.member].isLost = true
+    loser.lostCount += 1
+    let isInterrupted = loser.mayGoBack || position < loser.end(ofMember: owner.member)
+    if let source = loser.source {
+      if isInterrupted { source.record?.losses.append((owner.member, position)) }
+      source.observation?.newlyLost.append(owner.member)
+    }
+    release(loser)
+    return isInterrupted ? loser : nil
+  }
+
+  func interrupt(_ run: ClipRun) {
     run.isInterrupted = true
-    run.shortenToRemainingMembers(at: now)
-    let isOver = run.isReversed ? run.members.allSatisfy(\.isLost) : run.position(at: now) >= run.lastPosition
+    if !run.holdsAtEnds, run.spring == nil { run.shortenToRemainingMembers(at: now) }
+    let isOver = run.mayGoBack ? run.lostCount == run.members.count : run.position(at: now) >= run.lastPosition
     guard !isOver else { return end(run, as: .cancelled) }
     cancelEventsOfLostMembers(of: run)
     schedule(run)
   }
+}
 
-  /// Ends a clip where it is now, and leaves its properties as numbers.
-  func end(_ run: ClipRun, as outcome: ClipOutcome, keepsVelocity: Bool = true) {
-    let (position, outcome) = (run.position(at: now), run.isInterrupted ? .cancelled : outcome)
-    for member in run.members where !member.isLost {
-      if keepsVelocity {
-        live.keepVelocity(of: member.property, at: now)
-      } else {
-        live.stacks[member.property].lastVelocity = LiveProperties.LastVelocity(time: now)
-      }
-    }
-    closeEvents(of: run, as: outcome)
-    run.record?.end = ClipRecord.End(time: now, position: position)
-    run.clock = RemapKey(time: now, value: position, speed: .zero)
-    run.clip = nil
-    run.record = nil
-    run.stamp = takeSerial()
-    run.resolve(outcome)
-    run.layerCount += 1
-    for member in run.members where !member.isLost {
-      live.foldEnded(member.property, keepingOrder: recording != nil, release: release)
-      live.touch(member.property)
-    }
-    release(run)
-  }
-
-  /// Notes that one fewer stack holds a clip, and frees what an ended clip no longer needs.
-  private func release(_ run: ClipRun) {
-    run.layerCount -= 1
-    guard run.layerCount == 0, run.outcome != nil else { return }
-    let resolved = run.resolved
-    live.dismiss(run)
-    run.resolved = unresolved
-    run.members = []
-    let isSmall = resolved.resolution.nodes.count <= 16 && resolved.resolution.store.segments.numbers.count <= 1024
-    if isSmall, spares.count < 16, resolved !== unresolved { spares.append(resolved) }
-  }
+extension Clip {
+  init(inTurn clips: [Clip]) { self = clips.count == 1 ? clips[0] : .sequence(clips) }
 }

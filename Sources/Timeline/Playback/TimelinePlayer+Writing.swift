@@ -1,97 +1,138 @@
 // Gives a played clip its tracks, starting from what its properties show.
 extension TimelinePlayer {
-  /// Writes a clip that is one untimed animation of a property that the player has. That needs no scheduling, so it
-  /// goes straight to the writer. Returns `false` for any other clip, and for one with a fault, which `resolve` names.
-  func retarget(_ run: ClipRun) throws -> Bool {
-    guard let clip = run.clip, !clip.hasCustomTiming, case .animation(let animation) = clip.content,
-      !animation.isAdditive, animation.statedLength > 0 || !clip.spreadsOverNominalSpan, animation.problem == nil,
-      let property = try live.find(animation.property)
-    else { return false }
-    let (shown, form) = (live.state(of: property, at: now), live.form(of: property))
-    guard shown.isWithinLimits else { return false }
-    let start = animation.takesOver ? animation.start(takingOver: shown) : animation.writtenStart(form)
-    let resolved = takeSpare()
-    guard (try? write(animation, from: start, over: shown.value, to: &resolved.resolution)) != nil else { return false }
-    run.members = [ClipRun.Member(property: property, replaces: true, start: shown)]
-    adopt(resolved, for: run) {
-      Takeovers(states: animation.takesOver ? start.map { [.root: $0] } ?? [:] : [:], openers: [0: .root])
-    }
-    return true
+  /// Starts a clip that is one untimed animation of a property that has a place. That needs no scheduling, so it is
+  /// written straight into the sole tracks. Returns `nil` for any other clip, and for one with a fault, which `resolve`
+  /// names.
+  func retarget(_ clip: Clip, in scope: ScopeState) throws -> ClipRun? {
+    guard recording == nil, !clip.hasCustomTiming, case .animation(let animation) = clip.content,
+      SoleTracks.canHold(animation), animation.problem == nil, let place = try find(animation.property, in: scope)
+    else { return nil }
+    let shown = live.state(of: place, at: now)
+    guard shown.isWithinLimits, let written = live.sole.write(animation, over: shown, at: place) else { return nil }
+    let run = ClipRun(queue, serial: takeSerial(), at: now)
+    run.members = ShortList(only: ClipRun.Member(place: place, replaces: true))
+    run.lastPosition = written.length ?? animation.statedLength
+    live.enrol(run)
+    live.stacks[place].springGoal = written.springGoal
+    if let loser = take(member: 0, of: run, from: shown) { interrupt(loser) }
+    return run
   }
 
-  /// Resolves the run's clip from what its members showed when it was played. A new run reads that now.
-  func resolve(_ run: ClipRun) throws {
-    guard let clip = run.clip else { return }
-    let resolved = takeSpare()
-    swap(&resolver.draft.result, &resolved.resolution)
-    defer { resolver.reset() }
+  /// Starts any clip, or the root of a timeline, but for its clock.
+  func resolve(_ clip: Clip, of timeline: AnimationTimeline? = nil, in scope: ScopeState) throws -> ClipRun {
+    let (run, source) = (
+      ClipRun(queue, serial: takeSerial(), at: now), ClipRun.Source(clip, declared: timeline?.properties ?? [])
+    )
+    run.source = source
+    var (members, takeovers) = ([ClipRun.Member](), Takeovers())
+    func enlist(_ properties: [PropertyDefinition], _ roles: [PropertyRole]) throws {
+      (members, source.starts) = try self.members(properties, roles, in: scope, isFromTimeline: timeline != nil)
+    }
+
+    let compiled = recording == nil ? timeline.map { compiledTimelines.entries(of: $0, motion: motion) } ?? [] : []
+    if let entry = compiled.first { try enlist(entry.tracks.resolution.properties.definitions, entry.roles) }
+    let tracks: ResolvedClip
+    if let entry = compiled.first(where: { $0.starts == source.starts }) {
+      tracks = entry.tracks
+    } else {
+      var roles: [PropertyRole] = []
+      (tracks, takeovers) = try resolve(source, locate: timeline?.locate) { draft in
+        roles = draft.roles
+        try enlist(draft.result.properties.definitions, roles)
+      }
+      if let timeline, recording == nil {
+        compiledTimelines.keep(tracks, of: timeline, motion: motion, roles: roles, starts: source.starts)
+      }
+    }
+
+    for member in members.indices {
+      if members[member].place < 0 {
+        members[member].place = add(tracks.resolution.definitionWithBase(member), to: scope)
+      }
+      let place = members[member].place
+      if members[member].replaces { live.stacks[place].springGoal = tracks.resolution.springGoals[member] }
+      guard timeline != nil else { continue }
+      live.stacks[place].definition = tracks.resolution.definitionWithBase(member)
+      live.stacks[place].isFromTimeline = true
+    }
+    run.members = ShortList(members)
+    run.adopt(tracks)
+    recording?.note(run, takeovers: takeovers, in: scope === own ? nil : scope, at: now)
+    live.enrol(run)
+    takeProperties(for: run, from: source.starts)
+    return run
+  }
+
+  /// Resolves a clip again, whose description has changed, from what its members showed when it was played.
+  func resolveAgain(_ run: ClipRun) throws {
+    guard let source = run.source else { return }
+    let (tracks, takeovers) = try resolve(source, locate: nil) { _ in }
+    run.adopt(tracks)
+    recording?.note(run, takeovers: takeovers, in: run.scope, at: now)
+  }
+
+  /// `findStarts` is called once the clip's properties are known, and must leave their states in the source.
+  private func resolve(
+    _ source: ClipRun.Source, locate: (@Sendable (Int32) -> TextLocation?)?, findStarts: (Draft) throws -> Void
+  ) throws -> (ResolvedClip, Takeovers) {
+    let workshop = workshop ?? ClipWorkshop()
+    self.workshop = workshop
+    let resolved = workshop.takeSpare(tables: live.tables)
+    swap(&workshop.resolver.draft.result, &resolved.resolution)
+    workshop.resolver.draft.locate = locate
+    defer {
+      workshop.resolver.draft.locate = nil
+      workshop.resolver.reset()
+    }
     do {
-      defer { swap(&resolver.draft.result, &resolved.resolution) }
-      try resolver.flatten(clip, motion: .full)
-      if run.slot < 0 { run.members = try members(of: resolver.draft) }
-      try resolver.resolve(keepsTakeovers: recording != nil) { run.members[$0].start }
+      defer { swap(&workshop.resolver.draft.result, &resolved.resolution) }
+      if !source.declared.isEmpty { try workshop.resolver.declare(source.declared) }
+      try workshop.resolver.flatten(source.clip, motion: .full)
+      try findStarts(workshop.resolver.draft)
+      try workshop.resolver.resolve(keepsTakeovers: recording != nil, liveStates: source.starts)
     }
-    for track in run.members.indices where run.members[track].property < 0 {
-      let property = resolved.resolution.properties.definitions[track]
-      run.members[track].property = live.add(
-        property, base: property.base ?? resolved.resolution.store.forms[track].zero)
-    }
-    adopt(resolved, for: run) { resolver.takeovers }
-  }
-
-  private func write(
-    _ animation: PropertyAnimation, from start: StartingState?, over base: Components, to result: inout Resolution
-  ) throws {
-    writer.reset()
-    _ = result.properties.append(animation.property)
-    writer.addProperty(animation.property, to: &result.store)
-    writer.setBase(of: 0, to: base, in: &result.store)
-    let form = result.store.forms[0]
-    let written = try writer.write(animation, from: start, form, to: &result.store.segments)
-    let length = written.length ?? animation.statedLength
-    let place = TrackWriter.Placement(track: ID(0), takesNoTime: length == 0)
-    try writer.stack(written, of: animation, at: place, form, in: &result.store)
-    result.nodes.append(Node(length: length, activeEnd: length, end: length, property: ID(0), kind: .animation))
-    result.store.checkInvariants()
-  }
-
-  /// An empty resolution that has all the player's curve tables.
-  private func takeSpare() -> ResolvedClip {
-    let spare = spares.popLast() ?? ResolvedClip()
-    spare.resolution.removeAll()
-    // Tables are only ever added, so a spare has the player's if it has as many.
-    if spare.resolution.store.segments.tables.count != live.tables.count {
-      spare.resolution.store.segments.tables = live.tables
-    }
-    return spare
-  }
-
-  private func adopt(_ resolved: ResolvedClip, for run: ClipRun, takeovers: () -> Takeovers) {
     if resolved.resolution.store.segments.tables.count > live.tables.count {
       live.tables = resolved.resolution.store.segments.tables
     }
-    run.adopt(resolved)
-    recording?.note(run, takeovers: takeovers(), at: now)
+    return (resolved, workshop.resolver.takeovers)
   }
 
-  private func members(of draft: Draft) throws -> [ClipRun.Member] {
-    var members = Array(repeating: ClipRun.Member(property: -1, replaces: false), count: draft.result.properties.count)
-    for (clip, node) in zip(draft.clips, draft.result.nodes) {
-      guard case .animation(let animation) = clip.content, !animation.isAdditive, let track = node.property else {
-        continue
-      }
-      members[track.index].replaces = true
-    }
-    var newColumns = 0
-    for (track, definition) in draft.result.properties.definitions.enumerated() {
-      guard let property = try live.find(definition) else {
-        newColumns += definition.componentCount
-        continue
-      }
-      members[track].property = property
-      if members[track].replaces { members[track].start = live.state(of: property, at: now) }
+  /// A clip's members, with a place of -1 if they have none yet, and what each starts from.
+  ///
+  /// A timeline takes over the properties that it does not animate too, and starts from its own base values wherever it
+  /// does not pick up a value that another clip has left.
+  private func members(
+    _ properties: [PropertyDefinition], _ roles: [PropertyRole], in scope: ScopeState, isFromTimeline: Bool
+  )
+    throws -> ([ClipRun.Member], [StartingState?])
+  {
+    var (members, starts, newColumns) = ([ClipRun.Member](), [StartingState?](), 0)
+    members.reserveCapacity(properties.count)
+    starts.reserveCapacity(properties.count)
+    for (property, role) in zip(properties, roles) {
+      let place = try find(property, in: scope, isFromTimeline: isFromTimeline)
+      members.append(ClipRun.Member(place: place ?? -1, replaces: role.replaces || !role.adds))
+      if place == nil { newColumns += property.componentCount }
+      starts.append(
+        place.flatMap { place in
+          let inherits =
+            isFromTimeline ? role.picksUp && (!live.stacks[place].isPristine || property.base == nil) : role.replaces
+          return inherits ? live.state(of: place, at: now) : nil
+        })
     }
     try live.checkRoom(forColumns: newColumns)
-    return members
+    return (members, starts)
+  }
+}
+
+extension Draft {
+  fileprivate var roles: [PropertyRole] {
+    var roles = Array(repeating: PropertyRole(), count: result.properties.count)
+    for (clip, node) in zip(clips, result.nodes) {
+      guard case .animation(let animation) = clip.content, let property = node.property?.index else { continue }
+      if animation.isAdditive { roles[property].adds = true } else { roles[property].replaces = true }
+      if animation.takesOver { roles[property].picksUp = true }
+    }
+    return roles
   }
 }

@@ -3,18 +3,9 @@
 /// The caller supplies the time: the player has no clock or thread of its own, and belongs to whichever actor owns it.
 /// It resolves and evaluates as a ``TimelineSampler`` does, so nothing depends on the frame rate.
 ///
-/// Completions and events are called one after another, never inside each other, before the call that caused them
-/// returns. Inside one, ``time`` is the event's exact time, and anything may be played, cancelled or retargeted.
+/// Completions, events and bindings are called one after another, never inside each other, before the call that caused
+/// them returns. Inside one, ``time`` is the event's exact time, and anything may be played, cancelled or retargeted.
 public final class TimelinePlayer {
-  /// When a clip next needs the player's attention.
-  struct Appointment: Comparable {
-    var turn: Timed<Int64>
-    var slot: Int
-    var stamp: Int64
-
-    static func < (left: Self, right: Self) -> Bool { left.turn < right.turn }
-  }
-
   /// How many clips a chain of completions may play at one instant before ``play(_:)-(Clip)`` throws.
   ///
   /// Only clips played from a completion or event that another one caused at that same instant are counted.
@@ -24,37 +15,52 @@ public final class TimelinePlayer {
   public var motion: MotionPolicy
 
   /// Told of each start, repeat, finish and cancel of a clip with an id, and of each marker, with the handle of the
-  /// played clip that holds it. Events are not worked out while this is `nil`.
+  /// played clip that holds it. It hears those of every scope too. Events are worked out only for a listener.
   public var onEvent: ((TimelineEvent, ClipHandle) -> Void)? {
-    didSet {
-      guard (onEvent == nil) != (oldValue == nil) else { return }
-      for run in runs {
-        observe(run, from: run.position(at: now), isInclusive: false)
-        schedule(run)
-      }
-    }
+    didSet { if (onEvent == nil) != (oldValue == nil) { updateObservations(in: own) } }
   }
 
+  /// Called once when a player at rest needs frames again, so that a renderer can stop while ``isMoving`` is `false`.
+  ///
+  /// A player is at rest once an ``advance(to:)`` has left nothing moving, or once ``isMoving`` or ``nextChangeTime``
+  /// has said that the renderer may sleep.
+  public var onWake: (() -> Void)? {
+    didSet { isAsleep = !isMoving }
+  }
+
+  /// The caller's clock. With one, playing or steering first brings the player to that time, so that a clip played after
+  /// a sleep starts now. While clips are playing a lag under 2 ms is left, so that those played together stay together.
+  public var timeSource: (() -> AnimationTime)?
+
   /// Whether the whole player is paused.
-  public internal(set) var isPaused = false
+  public var isPaused: Bool { own.isPaused }
   /// The factor on every clip's speed.
-  public internal(set) var speed = 1.0
+  public var speed: Double { own.speed }
 
   let live = LiveProperties()
   let queue = CallbackQueue()
+  /// The names that belong to no scope, and the pause and speed of everything.
+  @usableFromInline let own = ScopeState()
   @exclusivity(unchecked) var recording: Recording?
-  @exclusivity(unchecked) var resolver = Resolver()
-  @exclusivity(unchecked) var writer = TrackWriter()
-  /// The arrays of ended clips, for new ones to reuse.
-  @exclusivity(unchecked) var spares: [ResolvedClip] = []
-  /// What a clip holds before it is resolved and after it is released.
-  let unresolved = ResolvedClip()
+  @exclusivity(unchecked) var agenda = Agenda()
+  /// Made when it is needed, and dropped when nothing is playing.
+  @exclusivity(unchecked) var workshop: ClipWorkshop?
+  @exclusivity(unchecked) var compiledTimelines = CompiledTimelines()
+  /// By place, up to the last that has had one.
+  @exclusivity(unchecked) var bindings: [[PropertyBinding]] = []
+  /// Kept only for its memory.
+  @exclusivity(unchecked) var dueBindings: [PropertyBinding]?
   var waitingGroups: [Int64: Completion] = [:]
   @exclusivity(unchecked) var chainedPlays = 0
+  /// The renderer may have stopped asking for frames.
+  @exclusivity(unchecked) var isAsleep = true
+  /// A value has changed at once since the last frame.
+  @exclusivity(unchecked) var hasJumped = false
+  /// `advance` has been called, and has yet to call the bindings.
+  @exclusivity(unchecked) private(set) var isInFrame = false
+  @exclusivity(unchecked) private var hasChanged = false
   @exclusivity(unchecked) private(set) var now: Int64
   @exclusivity(unchecked) private var target: Int64
-  /// Superseded appointments stay until they come up, or until they outnumber the rest.
-  @exclusivity(unchecked) private var agenda = Heap<Appointment>()
   @exclusivity(unchecked) private var lastSerial: Int64 = 0
 
   /// Creates a player with nothing playing.
@@ -72,7 +78,8 @@ public final class TimelinePlayer {
   }
 
   deinit {
-    for run in runs {
+    queue.player = nil
+    for run in runs(in: own) {
       run.clock = RemapKey(time: now, value: run.position(at: now), speed: .zero)
       run.resolve(.cancelled)
     }
@@ -83,15 +90,29 @@ public final class TimelinePlayer {
   /// The player's time: the latest that it was given.
   public var time: AnimationTime { AnimationTime(ticks: now) }
 
-  /// Moves on to a time, calling each completion and event on the way at its own exact time.
-  /// A time that is earlier than the player's, or is not finite, is ignored.
+  /// Moves on to a time, calling each completion and event on the way at its own exact time, and then the bindings whose
+  /// values have changed. A time that is earlier than the player's, or is not finite, leaves the player's as it is.
   public func advance(to time: AnimationTime) {
     if time.isFinite { target = max(target, time.ticks) }
+    isInFrame = true
     run()
   }
 
-  /// The clips that have not ended, in the order played.
-  var runs: [ClipRun] { live.runs.compactMap { $0 }.filter { $0.outcome == nil }.sorted { $0.serial < $1.serial } }
+  /// Brings the player to its ``timeSource``'s time, unless this is a callback, which has a time of its own.
+  @inline(__always) package func catchUp() {
+    guard let timeSource, !queue.isBusy else { return }
+    let time = timeSource()
+    guard time.isFinite, time.ticks - now >= (live.isIdle ? 1 : 2 * Ticks.perMillisecond) else { return }
+    if !live.isIdle, !bindings.isEmpty { live.shown.owesBindings = true }
+    target = time.ticks
+    run()
+  }
+
+  /// The clips of a scope that have not ended, in the order played. For `own`, those of every scope.
+  func runs(in scope: ScopeState) -> [ClipRun] {
+    let all = scope === own ? (0..<live.runs.extent).compactMap { live.runs[ID($0)] } : scope.runs
+    return all.filter { $0.outcome == nil }.sorted { $0.serial < $1.serial }
+  }
 
   func takeSerial() -> Int64 {
     lastSerial += 1
@@ -100,27 +121,24 @@ public final class TimelinePlayer {
 
   /// Books the clip's next event or its end, in place of whatever was booked.
   func schedule(_ run: ClipRun) {
-    run.stamp = takeSerial()
     var time = run.clock.speed.numerator == 0 ? Ticks.never : run.time(reaching: run.goal, now: now)
     if let position = run.nextEventPosition { time = min(time, run.time(reaching: position, now: now)) }
-    guard time <= AnimationTime.limit else { return }
-    agenda.insert(Appointment(turn: Timed(time: time, order: run.serial), slot: run.slot, stamp: run.stamp))
-    guard agenda.count > 2 * live.runs.count + 64 else { return }
-    agenda.keep { live.runs[$0.slot]?.stamp == $0.stamp }
-  }
-
-  /// The earliest appointment that still stands.
-  var nextAppointment: Appointment? {
-    while let next = agenda.least {
-      if live.runs[next.slot]?.stamp == next.stamp { return next }
-      _ = agenda.popLeast()
-    }
-    return nil
+    agenda.book(run.slot, at: time, serial: run.serial)
   }
 
   /// Deals with what a change has made due, and then calls back.
   func settle() {
+    hasChanged = true
     keepAppointments()
+    run()
+  }
+
+  /// Calls a closure now, and holds back the callbacks that it causes until it has returned.
+  func callBack(_ call: () -> Void) {
+    guard !queue.isBusy else { return call() }
+    queue.isBusy = true
+    call()
+    queue.isBusy = false
     run()
   }
 
@@ -128,8 +146,21 @@ public final class TimelinePlayer {
   func run() {
     guard !queue.isBusy else { return }
     queue.isBusy = true
+    reachTarget()
+    if isInFrame { endFrame() }
+    if hasChanged, isAsleep, let onWake, hasJumped || isMoving {
+      (isAsleep, hasJumped) = (false, false)
+      onWake()
+      reachTarget()
+      if isInFrame { endFrame() }
+    }
+    hasChanged = false
+    queue.isBusy = false
+  }
+
+  @inline(__always) private func reachTarget() {
     queue.drain()
-    while let next = nextAppointment, next.turn.time <= target {
+    while let next = agenda.first(by: target) {
       now = next.turn.time
       chainedPlays = 0
       keepAppointments()
@@ -137,16 +168,27 @@ public final class TimelinePlayer {
     }
     now = target
     chainedPlays = 0
-    queue.isBusy = false
+  }
+
+  private func endFrame() {
+    if !bindings.isEmpty {
+      callChangedBindings()
+      reachTarget()
+    }
+    (isInFrame, hasJumped, hasChanged) = (false, false, false)
+    if onWake != nil { isAsleep = !isMoving }
+    guard live.isIdle else { return }
+    workshop = nil
+    compiledTimelines.forgetDropped()
+    live.shown.rest()
   }
 
   /// Everything due at this instant happens before anyone is told, so a completion sees all of it.
-  private func keepAppointments() {
-    while let next = nextAppointment, next.turn.time <= now, let run = live.runs[next.slot] {
-      _ = agenda.popLeast()
+  @inline(__always) private func keepAppointments() {
+    while let next = agenda.first(by: now), let run = live.runs[ID(Int(next.slot))] {
       reportEvents(of: run)
       if run.clock.speed.numerator != 0, run.time(reaching: run.goal, now: now) <= now {
-        end(run, as: .finished)
+        arrive(run)
       } else {
         schedule(run)
       }

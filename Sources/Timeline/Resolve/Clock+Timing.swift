@@ -71,7 +71,7 @@ extension Clip {
     switch animation.motion {
     case .tween: return true
     case .keyframes(let list): return !list.hasTimes
-    case .spring, .decay, .set: return false
+    case .spring, .decay, .fling, .set: return false
     }
   }
 }

@@ -19,7 +19,11 @@ struct Flattener {
       TimelineError(message, at: draft.locate?(property.sourceOffset >= 0 ? property.sourceOffset : sourceOffset))
     }
     if let index = draft.result.properties.index(of: property) {
-      guard draft.result.properties.definitions[index] == property else { throw failure(property.nameConflict) }
+      let known = draft.result.properties.definitions[index]
+      // Looking an undeclared property up gives it the base value that it turns out to have.
+      guard
+        known == property || ((known.base == nil || property.base == nil) && known.agreesApartFromBase(with: property))
+      else { throw failure(property.nameConflict) }
       return ID(index)
     }
     if let problem = property.problem { throw failure(problem) }
@@ -160,7 +164,7 @@ extension PropertyAnimation {
     case .keyframes(let list):
       if case .time(let time)? = list.keys.last?.position { return time.isFinite ? max(time.ticks, 0) : 0 }
       return list.duration?.ticks ?? 0
-    case .spring, .decay, .set: return 0
+    case .spring, .decay, .fling, .set: return 0
     }
   }
 }

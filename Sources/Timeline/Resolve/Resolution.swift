@@ -9,6 +9,10 @@ struct Resolution: Sendable {
   var dependencies: [Dependency] = []
   /// The period of each node that is an undamped spring.
   var periods: [ID<Node>: Int64] = [:]
+  /// The first value of each property that has no base.
+  var impliedBases: [Int: Components] = [:]
+  /// For a played clip, that of each property's last animation, if it is a spring.
+  var springGoals: [SpringGoal?] = []
 
   func clock(of node: Node) -> Clock? { node.clock.map { store.clocks[$0] } }
 
@@ -21,6 +25,15 @@ struct Resolution: Sendable {
     names.empty()
     dependencies.empty()
     if !periods.isEmpty { periods = [:] }
+    if !impliedBases.isEmpty { impliedBases = [:] }
+    springGoals.empty()
+  }
+
+  /// A property's definition, with a base value even if it was not declared.
+  func definitionWithBase(_ property: Int) -> PropertyDefinition {
+    let definition = properties.definitions[property]
+    return definition.base != nil
+      ? definition : definition.with(base: impliedBases[property] ?? store.forms[property].zero)
   }
 
   /// Where the root ends, or stops playing on if that is later.

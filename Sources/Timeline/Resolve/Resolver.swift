@@ -27,12 +27,10 @@ struct Resolver {
   ///
   /// - Parameters:
   ///   - keepsTakeovers: Whether to fill in `takeovers`.
-  ///   - liveState: What a property is doing at time zero, in place of resting on its base.
+  ///   - liveStates: For a played clip, what each property is doing at time zero, in place of resting on its base.
   /// - Throws: A `TimelineError` that names the first clip at fault.
-  mutating func resolve(keepsTakeovers: Bool = false, liveState: (_ property: Int) -> StartingState? = { _ in nil })
-    throws
-  {
-    stacker.prepare(&draft, for: flattener.size, keepsTakeovers: keepsTakeovers, liveState: liveState)
+  mutating func resolve(keepsTakeovers: Bool = false, liveStates: [StartingState?] = []) throws {
+    stacker.prepare(&draft, for: flattener.size, keepsTakeovers: keepsTakeovers, liveStates: liveStates)
     try scheduler.begin(&draft)
     try stacker.stackAll(from: &scheduler, in: &draft)
     try scheduler.checkEverythingEnded(in: draft)

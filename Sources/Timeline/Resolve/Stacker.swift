@@ -3,6 +3,8 @@ struct Takeovers {
   var states: [ID<Node>: StartingState] = [:]
   /// For each property that has one, the animation that is its first and covers all else from time zero on.
   var openers: [Int: ID<Node>] = [:]
+  /// Of the springs that were sent a target again, and so kept an earlier spring's.
+  var epsilons: [ID<Node>: Double] = [:]
 }
 
 /// Takes the animations of each scope in order of start, works out what each inherits, and has it written.
@@ -26,6 +28,7 @@ struct Stacker {
   private var innerTracks: [[ID<Track>]] = []
   /// Where the store's numbers hold the lanes of each property's velocity just before time zero, and then its radius.
   private var firstVelocities: [ID<Double>?] = []
+  private var liveStates: [StartingState?] = []
   /// The clocks of the groups around an animation, while it picks up its start as if they did not end.
   private var cutClocks: [(id: ID<Clock>, clock: Clock)] = []
 
@@ -36,12 +39,15 @@ struct Stacker {
     openTracks.empty()
     innerTracks.empty()
     firstVelocities.empty()
+    liveStates = []
   }
 
   /// Gives each property its track, and its base value if that is known.
   mutating func prepare(
-    _ draft: inout Draft, for size: Flattener.Size, keepsTakeovers: Bool, liveState: (Int) -> StartingState?
+    _ draft: inout Draft, for size: Flattener.Size, keepsTakeovers: Bool, liveStates: [StartingState?]
   ) {
+    self.liveStates = liveStates
+    for _ in liveStates { draft.result.springGoals.append(nil) }
     takeovers = keepsTakeovers ? Takeovers() : nil
     let properties = draft.result.properties.definitions
     draft.result.store.forms.reserveCapacity(properties.count)
@@ -50,7 +56,7 @@ struct Stacker {
       writer.addProperty(property, to: &draft.result.store)
       places.append(TrackPlace(property: Int32(index)))
       openTracks.append(ID(index))
-      let live = liveState(index)
+      let live = liveStates.isEmpty ? nil : liveStates[index]
       if let base = live?.value ?? property.base { writer.setBase(of: index, to: base, in: &draft.result.store) }
       firstVelocities.append(live?.velocity == nil ? nil : ID(draft.result.store.segments.numbers.count))
       guard let live, let velocity = live.velocity else { continue }
@@ -97,7 +103,9 @@ struct Stacker {
     guard case .animation(let animation) = draft.clips[id.index].content, let property = draft[id].property?.index
     else { return }
     if draft.result.store.tracks[property].base == nil {
-      writer.setBase(of: property, to: try firstValue(of: animation, id, in: draft), in: &draft.result.store)
+      let first = try firstValue(of: animation, id, in: draft)
+      writer.setBase(of: property, to: first, in: &draft.result.store)
+      draft.result.impliedBases[property] = first
     }
     let form = draft.result.store.forms[property]
     let start = try start(of: animation, id, form, in: &draft)
@@ -107,6 +115,12 @@ struct Stacker {
     }
     for warning in writer.warnings { draft.warn(warning, at: id) }
     writer.warnings.empty()
+    if !liveStates.isEmpty {
+      draft.result.springGoals[property] = written.springGoal
+      if let goal = written.springGoal, goal.epsilon > 0, goal == start?.springGoal {
+        takeovers?.epsilons[id] = goal.epsilon
+      }
+    }
     if var length = written.length {
       if length == Ticks.never, case .spring(let model) = animation.motion {
         draft.result.periods[id] = Ticks.nearest(model.response * Ticks.perSecond)
@@ -184,6 +198,7 @@ struct Stacker {
     liftCuts(around: node, in: &draft)
     var shown = StartingState(
       value: form.inheritedValue(at: node.activation, bounds: bounds) { blend(under: node, at: $0, &$1, in: &draft) })
+    if !liveStates.isEmpty, let property = node.property { shown.springGoal = liveStates[property.index]?.springGoal }
     var speed = 1.0
     if animation.isPhysical, animation.velocity == nil {
       speed = draft.result.store.clocks.speed(of: node.clock ?? node.frame)

@@ -14,6 +14,8 @@ public final class TimelineCursor {
   /// How many times in a row have been a short step after the one before, up to three.
   @exclusivity(unchecked) private var stepCount = 1
   @exclusivity(unchecked) private var doubles: [Double] = []
+  @exclusivity(unchecked) private var changed: [Int] = []
+  @exclusivity(unchecked) private var hasReportedChanges = false
 
   fileprivate init(_ sampler: TimelineSampler) {
     tracks = sampler.tracks
@@ -52,7 +54,15 @@ public final class TimelineCursor {
   @discardableResult
   public func sampleChanges(at time: AnimationTime, into values: inout [Double]) -> [Int] {
     cache.advance(to: time.instant, tracks)
-    return cache.writeChanges(into: &values)
+    changed.removeAll(keepingCapacity: true)
+    let isCurrent = hasReportedChanges && values.count == columnCount
+    values.fill(count: columnCount) { output in
+      cache.update(output) { property, differs in if differs, isCurrent { changed.append(property) } }
+      if !isCurrent { cache.writeAll(into: output) }
+    }
+    if isCurrent { changed += cache.moving.lazy.map(Int.init) } else { changed += 0..<tracks.propertyCount }
+    hasReportedChanges = true
+    return changed
   }
 
   private func write(at time: Int64, into output: Lanes) {
@@ -68,7 +78,10 @@ public final class TimelineCursor {
   }
 
   private func write(at time: Int64, into output: UnsafeMutableBufferPointer<Float>) {
-    doubles.narrow(count: columnCount, into: output) { write(at: time, into: $0) }
+    doubles.fill(count: columnCount) { lanes in
+      write(at: time, into: lanes)
+      for column in lanes.indices { output[column] = Float(lanes[column]) }
+    }
   }
 
   private func checkRoom(_ count: Int) throws {
@@ -80,14 +93,4 @@ public final class TimelineCursor {
 extension TimelineSampler {
   /// Makes a cursor for fast playback.
   public func makeCursor() -> TimelineCursor { TimelineCursor(self) }
-}
-
-extension [Double] {
-  /// Lends `write` so many of its numbers, and rounds what that leaves there into `output`.
-  mutating func narrow(count: Int, into output: UnsafeMutableBufferPointer<Float>, _ write: (Lanes) -> Void) {
-    fill(count: count) { lanes in
-      write(lanes)
-      for column in lanes.indices { output[column] = Float(lanes[column]) }
-    }
-  }
 }

@@ -64,7 +64,7 @@ public struct TimelineSampler: Sendable {
   /// A jump has none, and nor has an integer or a boolean. An infinite slope is replaced by the mean over 1 ms.
   public func velocity<Value>(of property: AnimatedProperty<Value>, at time: AnimationTime) -> Value {
     guard let index = index.index(of: property.definition) else { return property.base.vectorScaled(by: 0) }
-    return tracks.withVelocity(of: index, at: time.instant, property.value(from:))
+    return tracks.withVelocity(of: index, at: time.instant, property.velocity(from:))
   }
 
   /// Writes every column's value at a time. The array is resized to ``columnCount`` if need be.
@@ -117,9 +117,4 @@ extension PropertyIndex {
   fileprivate var firstColumns: [Int] {
     definitions.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.componentCount) }
   }
-}
-
-extension AnimatedProperty {
-  /// The value whose components are `lanes`. Any that a namesake of another width lacks keep the base's.
-  func value(from lanes: Lanes) -> Value { base.replacingComponents { $0 < lanes.count ? lanes[$0] : $1 } }
 }

@@ -9,6 +9,22 @@ struct CurveTables: Sendable {
     init(_ bezier: UnitBezier) { table = CurveTable(allocatingFor: bezier) }
 
     deinit { table.deallocate() }
+
+    /// A table takes 8 KB, so all players and samplers share those of CSS's keywords.
+    static func shared(_ bezier: UnitBezier) -> Owner? {
+      switch bezier {
+      case EasingCurve.ease.bezier: ease
+      case EasingCurve.easeIn.bezier: easeIn
+      case EasingCurve.easeOut.bezier: easeOut
+      case EasingCurve.easeInOut.bezier: easeInOut
+      default: nil
+      }
+    }
+
+    private static let ease = EasingCurve.ease.bezier.map(Owner.init)
+    private static let easeIn = EasingCurve.easeIn.bezier.map(Owner.init)
+    private static let easeOut = EasingCurve.easeOut.bezier.map(Owner.init)
+    private static let easeInOut = EasingCurve.easeInOut.bezier.map(Owner.init)
   }
 
   static var capacity: Int { 64 }
@@ -38,7 +54,7 @@ struct CurveTables: Sendable {
       slot = (slot + 1) & 255
     }
     guard count < Self.capacity else { return nil }
-    owners.append(Owner(bezier))
+    owners.append(Owner.shared(bezier) ?? Owner(bezier))
     tables.append(owners[count].table)
     slots[slot] = UInt8(count)
     return count - 1

@@ -1,15 +1,17 @@
 /// A fling that slows to rest. Each lane has a row of its own.
 enum DecaySegment: SegmentKind {
   @inline(__always) static func addRows(of segment: Segment, in store: SegmentStore, to sink: inout some RowSink) {
-    let (solver, scale) = (store.decays[segment.shape.index], Ticks.secondsEach * sink.direction)
+    let solver = store.decays[segment.shape.index]
     for lane in segment.lanes {
-      let (from, velocity) = (store.from(segment, lane), store.firstVelocity(of: segment, lane))
-      if velocity == 0 {
-        sink.set(lane: lane, to: from)
-      } else {
-        sink.set(lane: lane, by: DecayRow(scale: scale, from: from, motion: solver.motion(velocity: velocity)))
-      }
+      add(lane, from: store.from(segment, lane), velocity: store.firstVelocity(of: segment, lane), solver, to: &sink)
     }
+  }
+
+  @inline(__always)
+  static func add(_ lane: Int, from: Double, velocity: Double, _ solver: DecaySolver, to sink: inout some RowSink) {
+    guard velocity != 0 else { return sink.set(lane: lane, to: from) }
+    let motion = solver.motion(velocity: velocity)
+    sink.set(lane: lane, by: DecayRow(scale: Ticks.secondsEach * sink.direction, from: from, motion: motion))
   }
 
   static func writeRates(of segment: Segment, in store: SegmentStore, at pace: Pace, into rates: Lanes) {

@@ -10,6 +10,7 @@ struct SegmentStore: Sendable {
   var componentShapes: [Shape] = []
   var springs: [SpringSolver] = []
   var decays: [DecaySolver] = []
+  var flings: [FlingSolver] = []
   var paths: [ArcPath] = []
 
   /// Whether every index still fits in a key.
@@ -27,6 +28,7 @@ struct SegmentStore: Sendable {
     componentShapes.empty()
     springs.empty()
     decays.empty()
+    flings.empty()
     paths.empty()
   }
 }

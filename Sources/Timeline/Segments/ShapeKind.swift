@@ -3,7 +3,7 @@ typealias Shape = Tagged<ShapeKind>
 
 /// Every kind of segment. This is the only place that lists them.
 enum ShapeKind: UInt8, KindOfTag {
-  case hold, linear, tabled, bezier, penner, steps, stops, perComponent, spring, decay
+  case hold, linear, tabled, bezier, penner, steps, stops, perComponent, spring, decay, fling
 
   @inline(__always) static var bitCount: Int { 5 }
 
@@ -19,6 +19,7 @@ enum ShapeKind: UInt8, KindOfTag {
     case .perComponent: PerComponentSegment.self
     case .spring: SpringSegment.self
     case .decay: DecaySegment.self
+    case .fling: FlingSegment.self
     }
   }
 }

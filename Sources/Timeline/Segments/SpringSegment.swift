@@ -1,22 +1,29 @@
 /// A spring of any damping. Each lane has a row of its own.
 enum SpringSegment: SegmentKind {
   @inline(__always) static func addRows(of segment: Segment, in store: SegmentStore, to sink: inout some RowSink) {
-    let (solver, scale) = (store.springs[segment.shape.index], Ticks.secondsEach * sink.direction)
+    let solver = store.springs[segment.shape.index]
     for lane in segment.lanes {
-      let from = store.from(segment, lane)
-      let (displacement, velocity) = (from - store.to(segment, lane), store.firstVelocity(of: segment, lane))
-      if displacement == 0, velocity == 0 {
-        sink.set(lane: lane, to: from)
-      } else if solver.isCritical {
-        let motion = solver.criticalMotion(displacement: displacement, velocity: velocity)
-        sink.set(lane: lane, by: CriticalRow(scale: scale, from: from, motion: motion))
-      } else if solver.oscillates {
-        let wave = solver.oscillation(displacement: displacement, velocity: velocity)
-        sink.set(lane: lane, by: OscillationRow(scale: scale, from: from, wave: wave))
-      } else {
-        let motion = solver.overdampedMotion(displacement: displacement, velocity: velocity)
-        sink.set(lane: lane, by: OverdampedRow(scale: scale, from: from, motion: motion))
-      }
+      add(
+        lane, from: store.from(segment, lane), target: store.to(segment, lane),
+        velocity: store.firstVelocity(of: segment, lane), solver, to: &sink)
+    }
+  }
+
+  @inline(__always) static func add(
+    _ lane: Int, from: Double, target: Double, velocity: Double, _ solver: SpringSolver, to sink: inout some RowSink
+  ) {
+    let (displacement, scale) = (from - target, Ticks.secondsEach * sink.direction)
+    if displacement == 0, velocity == 0 {
+      sink.set(lane: lane, to: from)
+    } else if solver.isCritical {
+      let motion = solver.criticalMotion(displacement: displacement, velocity: velocity)
+      sink.set(lane: lane, by: CriticalRow(scale: scale, from: from, motion: motion))
+    } else if solver.oscillates {
+      let wave = solver.oscillation(displacement: displacement, velocity: velocity)
+      sink.set(lane: lane, by: OscillationRow(scale: scale, from: from, wave: wave))
+    } else {
+      let motion = solver.overdampedMotion(displacement: displacement, velocity: velocity)
+      sink.set(lane: lane, by: OverdampedRow(scale: scale, from: from, motion: motion))
     }
   }
 
@@ -89,7 +96,9 @@ private struct OverdampedRow: ScalarRow {
 }
 
 extension SegmentStore {
-  func spring(of shape: Shape) -> SpringSolver? { shape.kind == .spring ? springs[shape.index] : nil }
+  func spring(of shape: Shape) -> SpringSolver? {
+    shape.kind == .spring ? springs[shape.index] : shape.kind == .fling ? flings[shape.index].spring : nil
+  }
 
   /// The length of a rotation's four lanes before they are normalised, and its rate; `nil` for all but a spring.
   @inline(never) func radius(of segment: Segment, at pace: Pace) -> Dual? {

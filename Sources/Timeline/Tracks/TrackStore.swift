@@ -91,4 +91,6 @@ enum Onset: UInt8 {
   case jump
   /// A spring or decay, which has a velocity from its first instant.
   case launch
+
+  init(takesNoTime: Bool, isPhysical: Bool) { self = takesNoTime ? .jump : isPhysical ? .launch : .gradual }
 }

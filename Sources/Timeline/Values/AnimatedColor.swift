@@ -21,7 +21,7 @@ public struct AnimatedColor: VectorAnimatable, Hashable, Sendable {
   public static var valueKind: ValueKind { .color }
 
   /// Visits `red`, `green`, `blue`, `alpha`.
-  public mutating func updateComponents(_ update: (inout Double) -> Void) {
+  @inlinable public mutating func updateComponents(_ update: (inout Double) -> Void) {
     update(&red)
     update(&green)
     update(&blue)

@@ -17,7 +17,7 @@ public struct AnimatedPoint: VectorAnimatable, Hashable, Sendable {
   public static var valueKind: ValueKind { .point }
 
   /// Visits `x`, `y`.
-  public mutating func updateComponents(_ update: (inout Double) -> Void) {
+  @inlinable public mutating func updateComponents(_ update: (inout Double) -> Void) {
     update(&x)
     update(&y)
   }
@@ -42,7 +42,7 @@ public struct AnimatedSize: VectorAnimatable, Hashable, Sendable {
   public static var valueKind: ValueKind { .size }
 
   /// Visits `width`, `height`.
-  public mutating func updateComponents(_ update: (inout Double) -> Void) {
+  @inlinable public mutating func updateComponents(_ update: (inout Double) -> Void) {
     update(&width)
     update(&height)
   }
@@ -71,7 +71,7 @@ public struct AnimatedRect: VectorAnimatable, Hashable, Sendable {
   public static var valueKind: ValueKind { .rect }
 
   /// Visits `x`, `y`, `width`, `height`.
-  public mutating func updateComponents(_ update: (inout Double) -> Void) {
+  @inlinable public mutating func updateComponents(_ update: (inout Double) -> Void) {
     update(&x)
     update(&y)
     update(&width)

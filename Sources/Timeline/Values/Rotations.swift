@@ -15,7 +15,7 @@ public struct AnimatedAngle: VectorAnimatable, Hashable, Sendable {
   public static var valueKind: ValueKind { .angle }
 
   /// Visits `degrees`.
-  public mutating func updateComponents(_ update: (inout Double) -> Void) {
+  @inlinable public mutating func updateComponents(_ update: (inout Double) -> Void) {
     update(&degrees)
   }
 }
@@ -43,7 +43,7 @@ public struct AnimatedQuaternion: VectorAnimatable, Hashable, Sendable {
   public static var valueKind: ValueKind { .quaternion }
 
   /// Visits `x`, `y`, `z`, `w`.
-  public mutating func updateComponents(_ update: (inout Double) -> Void) {
+  @inlinable public mutating func updateComponents(_ update: (inout Double) -> Void) {
     update(&x)
     update(&y)
     update(&z)

@@ -72,10 +72,25 @@ struct Slerp: BitwiseCopyable {
 }
 
 extension Slerp {
+  /// The rotation at `progress` on the shorter way between two that need not have unit length.
+  static func mix(_ from: SIMD4<Double>, _ to: SIMD4<Double>, at progress: Double) -> SIMD4<Double> {
+    let (start, unit) = (normalized(from).quaternion, normalized(to).quaternion)
+    let end = (start * unit).sum() < 0 ? 0 - unit : unit
+    let weights = Slerp(from: start, to: end).weights(at: progress)
+    return start * weights.0 + end * weights.1
+  }
+
   init(_ lanes: [Double], from: Int, to: Int) {
+    func quaternion(at start: Int) -> SIMD4<Double> {
+      SIMD4(lanes[start], lanes[start + 1], lanes[start + 2], lanes[start + 3])
+    }
+    self.init(from: quaternion(at: from), to: quaternion(at: to))
+  }
+
+  @inline(__always) private init(from: SIMD4<Double>, to: SIMD4<Double>) {
     var (difference, sum) = (0.0, 0.0)
     for lane in 0..<4 {
-      let (start, end) = (lanes[from + lane], lanes[to + lane])
+      let (start, end) = (from[lane], to[lane])
       difference += (end - start) * (end - start)
       sum += (end + start) * (end + start)
     }

@@ -121,7 +121,7 @@ struct ValueForm: Sendable {
 }
 
 extension ValueKind {
-  /// What a linear tween between two values of this kind shows at `progress`.
+  /// What a linear tween between two values of this kind, other than a rotation, shows at `progress`.
   func interpolate(_ from: Components, _ to: Components, _ progress: Double) -> Components {
     guard from.count == fixedWidth, to.count == fixedWidth else { return from }
     if base == .boolean { return progress < 1 ? from : to }
@@ -131,8 +131,7 @@ extension ValueKind {
     form.appendLanes(of: from, to: &ends)
     form.appendLanes(of: to, to: &ends)
     form.align(&ends, at: count, with: 0)
-    let weights = base == .quaternion ? Slerp(ends, from: 0, to: 4).weights(at: progress) : (1 - progress, progress)
-    var lanes = (0..<count).map { ends[$0] * weights.0 + ends[count + $0] * weights.1 }
+    var lanes = (0..<count).map { ends[$0] * (1 - progress) + ends[count + $0] * progress }
     lanes.withUnsafeMutableBufferPointer { form.convertToComponents($0, rates: nil) }
     return Components(count: from.count) { base == .integer ? ValueForm.nearestInteger(lanes[$0]) : lanes[$0] }
   }

@@ -41,7 +41,12 @@ extension VectorAnimatable {
   public func vectorScaled(by factor: Double) -> Self { replacingComponents { _, old in old * factor } }
 
   /// The value that a linear tween to `other` shows at `progress`: by slerp for quaternions, and so on for each kind.
+  @_specialize(where Self == AnimatedQuaternion)
   public func vectorInterpolated(to other: Self, progress: Double) -> Self {
+    if Self.valueKind.base == .quaternion {
+      let mixed = Slerp.mix(four, other.four, at: progress)
+      return replacingComponents { index, old in index < 4 ? mixed[index] : old }
+    }
     guard Self.valueKind.isPlain else {
       let mixed = Self.valueKind.interpolate(components, other.components, progress)
       return replacingComponents { index, old in index < mixed.count ? mixed[index] : old }
@@ -69,11 +74,30 @@ extension VectorAnimatable {
     return count
   }
 
-  package var components: Components {
-    if let number = self as? Double { return Components(number) }
-    var numbers: [Double] = []
-    forEachComponent { numbers.append($0) }
-    return Components(numbers)
+  @inline(__always) package var components: Components {
+    var (first, numbers) = (Double?.none, [Double]())
+    forEachComponent { number in
+      guard let first else {
+        first = number
+        return
+      }
+      if numbers.isEmpty {
+        numbers.reserveCapacity(4)
+        numbers.append(first)
+      }
+      numbers.append(number)
+    }
+    return numbers.isEmpty ? first.map { Components($0) } ?? Components([]) : Components(numbers)
+  }
+
+  /// The first four components.
+  @inline(__always) private var four: SIMD4<Double> {
+    var (numbers, count) = (SIMD4<Double>(), 0)
+    forEachComponent {
+      if count < 4 { numbers[count] = $0 }
+      count += 1
+    }
+    return numbers
   }
 
   /// Arrays of different lengths are padded with zeros.

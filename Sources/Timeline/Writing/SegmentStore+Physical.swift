@@ -1,29 +1,44 @@
+/// How near to its rest a spring, decay or fling must stay to have ended.
+struct RestTolerance {
+  var stated: Double?
+  /// Otherwise it is the motion's size divided by this, but not below `least`.
+  var divisor = 1000.0
+  var least = 0.0
+
+  func epsilon(forSize size: Double) -> Double { stated ?? max(size / divisor, least) }
+
+  /// The length of a motion that settles in some whole milliseconds.
+  static func length(milliseconds: Double) throws(TimelineError) -> Int64 {
+    if milliseconds == .infinity { return Ticks.never }
+    let length = Ticks.multiply(Ticks.perMillisecond, by: Ticks.nearest(milliseconds))
+    guard length > AnimationTime.limit else { return length }
+    throw TimelineError("this takes longer than the limit of 100 years to settle; add damping, or raise epsilon")
+  }
+}
+
 extension SegmentStore {
+  private typealias Settling = (shape: Shape, milliseconds: Double, epsilon: Double)
+
   /// Appends the first velocity and the two keys of a spring or decay, whose two values were the last to be appended.
-  /// Returns its length.
-  mutating func appendPhysicalKeys(for motion: PropertyAnimation.Motion, from start: StartingState, _ form: ValueForm)
-    throws(TimelineError) -> Int64
-  {
+  mutating func appendPhysicalKeys(
+    for motion: PropertyAnimation.Motion, from start: StartingState, within tolerance: RestTolerance, _ form: ValueForm
+  ) throws(TimelineError) -> (length: Int64, epsilon: Double) {
     let lanes = PhysicalLanes(launch: numbers.count, form)
     if let velocity = start.velocity {
       form.appendLanes(ofRate: velocity, at: start.value, to: &numbers)
     } else {
       for _ in 0..<form.laneCount { numbers.append(0) }
     }
-    let (shape, milliseconds) =
+    let (shape, milliseconds, epsilon): Settling =
       switch motion {
-      case .spring(let model): try addSpring(model, lanes)
-      case .decay(let model): try addDecay(model, lanes, form)
-      default: (Shape(.hold), 0)
+      case .spring(let model): try addSpring(model, within: tolerance, lanes)
+      case .decay(let model): try addDecay(model, within: tolerance, lanes, form)
+      default: (Shape(.hold), 0, 0)
       }
-    let length =
-      milliseconds == .infinity ? Ticks.never : Ticks.multiply(Ticks.perMillisecond, by: Ticks.nearest(milliseconds))
-    guard length <= AnimationTime.limit || length == Ticks.never else {
-      throw TimelineError("this takes longer than the limit of 100 years to settle; add damping, or raise epsilon")
-    }
+    let length = try RestTolerance.length(milliseconds: milliseconds)
     keys.append(Key(time: 0, shape: shape, route: Route(.launched, lanes.launch)))
     keys.append(Key(time: length))
-    return length
+    return (length, epsilon)
   }
 
   /// Scales the first of the two values that were the last to be appended.
@@ -31,8 +46,8 @@ extension SegmentStore {
     for lane in 0..<form.laneCount { numbers[PhysicalLanes(launch: numbers.count, form).from + lane] *= factor }
   }
 
-  /// Returns its shape, and the milliseconds that it takes to settle.
-  private mutating func addSpring(_ model: SpringModel, _ lanes: PhysicalLanes) throws(TimelineError) -> (Shape, Double)
+  private mutating func addSpring(_ model: SpringModel, within tolerance: RestTolerance, _ lanes: PhysicalLanes)
+    throws(TimelineError) -> Settling
   {
     let solver = SpringSolver(model)
     func displacement(_ lane: Int) -> Double { numbers[lanes.from + lane] - numbers[lanes.to + lane] }
@@ -42,17 +57,20 @@ extension SegmentStore {
     }
     // A critical spring's sine weight is 2^30 times its size, and its rates are the frequency times that.
     guard (size * 0x1p31 * max(1, solver.angularFrequency)).isFinite else { throw TrackWriter.overflow }
+    let epsilon = tolerance.epsilon(forSize: size)
     for lane in lanes.settling where size > 0 {
       let settling = solver.settlingMilliseconds(
-        displacement: displacement(lane), velocity: numbers[lanes.launch + lane], epsilon: model.epsilon ?? size / 1000)
+        displacement: displacement(lane), velocity: numbers[lanes.launch + lane], epsilon: epsilon)
       milliseconds = max(milliseconds, settling)
     }
-    return (Shape(.spring, springs.add(solver).index), milliseconds)
+    return (Shape(.spring, springs.add(solver).index), milliseconds, epsilon)
   }
 
-  /// Moves the second value to the resting point. Returns the shape, and the milliseconds that it takes to settle.
-  private mutating func addDecay(_ model: DecayModel, _ lanes: PhysicalLanes, _ form: ValueForm) throws(TimelineError)
-    -> (Shape, Double)
+  /// Moves the second value to the resting point.
+  private mutating func addDecay(
+    _ model: DecayModel, within tolerance: RestTolerance, _ lanes: PhysicalLanes, _ form: ValueForm
+  ) throws(TimelineError)
+    -> Settling
   {
     let solver = DecaySolver(model)
     var (size, milliseconds) = (0.0, 0.0)
@@ -62,13 +80,14 @@ extension SegmentStore {
       if lanes.settling.contains(lane) { size = max(size, abs(travel)) }
     }
     guard size <= Limits.magnitude else { throw TrackWriter.overflow }
+    let epsilon = tolerance.epsilon(forSize: size)
     for lane in lanes.settling where size > 0 {
       let settling = solver.settlingMilliseconds(
-        velocity: numbers[lanes.launch + lane], epsilon: model.epsilon ?? size / 1000)
+        velocity: numbers[lanes.launch + lane], epsilon: epsilon)
       milliseconds = max(milliseconds, settling)
     }
     if form.base == .quaternion { Slerp.normalize(&numbers, at: lanes.to) }
-    return (Shape(.decay, decays.add(solver).index), milliseconds)
+    return (Shape(.decay, decays.add(solver).index), milliseconds, epsilon)
   }
 }
 

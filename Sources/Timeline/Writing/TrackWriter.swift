@@ -23,8 +23,9 @@ struct TrackWriter {
     var keys: KeyRange
     /// Of a spring or a decay, which is not known until it is written. Never, for a spring with no damping.
     var length: Int64?
+    var springGoal: SpringGoal?
     /// A bound on the numbers that were stored for it. Not-a-number if one of them is.
-    fileprivate var largest: Double
+    var largest: Double
   }
 
   /// What the keys of an animation of no length are spread over, so that it still has a progress to show.
@@ -61,12 +62,12 @@ struct TrackWriter {
     store.segments.appendKeyValue(value, store.forms[property])
   }
 
-  /// Writes an animation's keys. `start` is needed by a tween, a spring and a decay.
+  /// Writes an animation's keys. `start` is needed by all but keyframes and a set.
   mutating func write(
     _ animation: PropertyAnimation, from start: StartingState?, _ form: ValueForm, to store: inout SegmentStore
   ) throws(TimelineError) -> Written {
     let (firstKey, firstNumber, firstPath) = (store.keys.count, store.numbers.count, store.paths.count)
-    var length: Int64?
+    var (length, goal): (Int64?, SpringGoal?)
     switch (animation.motion, start) {
     case (.keyframes(let list), _): try keyframes.write(list, form, to: &store, warnings: &warnings)
     case (.tween(let duration, let easing), let start?):
@@ -74,10 +75,27 @@ struct TrackWriter {
       let shape = store.add(easing, for: form)
       store.keys.append(Key(time: 0, shape: shape))
       store.keys.append(Key(time: duration == .zero ? Self.nominalSpan : duration.ticks))
-    case (.spring, let start?), (.decay, let start?):
-      appendEnds(start.value, animation.to ?? start.value, form, to: &store)
+    case (.spring(let model), let start?):
+      let target = animation.to ?? start.value
+      appendEnds(start.value, target, form, to: &store)
       if start.radius.value != 1 { store.scaleStart(by: start.radius.value, form) }
-      length = try store.appendPhysicalKeys(for: animation.motion, from: start, form)
+      var tolerance = RestTolerance(stated: model.epsilon ?? animation.property.precision)
+      if let earlier = start.springGoal, earlier.target == target { tolerance.least = earlier.epsilon }
+      let rest = try store.appendPhysicalKeys(for: animation.motion, from: start, within: tolerance, form)
+      (length, goal) = (rest.length, SpringGoal(target: target, epsilon: rest.epsilon))
+    case (.decay(let model), let start?):
+      appendEnds(start.value, start.value, form, to: &store)
+      let tolerance = RestTolerance(stated: model.epsilon ?? animation.property.precision)
+      length = try store.appendPhysicalKeys(for: animation.motion, from: start, within: tolerance, form).length
+    case (.fling(let fling), let start?):
+      let tolerance = fling.tolerance(precision: animation.property.precision)
+      guard let target = fling.snapPoint(from: start) else {
+        length = try store.appendKeys(of: fling, from: start, within: tolerance)
+        break
+      }
+      appendEnds(start.value, target, form, to: &store)
+      let rest = try store.appendPhysicalKeys(for: .spring(fling.spring), from: start, within: tolerance, form)
+      (length, goal) = (rest.length, SpringGoal(target: target, epsilon: rest.epsilon))
     default:
       store.appendKeyValue(animation.to ?? form.zero, form)
       store.keys.append(Key(time: 0))
@@ -85,7 +103,7 @@ struct TrackWriter {
     guard store.isWithinLimits else { throw TimelineError(Self.storageLimit) }
     return Written(
       keys: KeyRange(first: ID(firstKey), count: Int32(store.keys.count - firstKey), values: ID(firstNumber)),
-      length: length, largest: store.largestNumber(from: firstNumber, andPath: firstPath))
+      length: length, springGoal: goal, largest: store.largestNumber(from: firstNumber, andPath: firstPath))
   }
 
   /// Puts a written animation on top of a track. Returns whether it hides all under it from its activation on.
@@ -97,7 +115,7 @@ struct TrackWriter {
     var entry = StackEntry(
       activation: place.activation, origin: place.origin, clock: place.clock, keys: written.keys,
       ownsClock: place.ownsClock, isAdditive: animation.isAdditive, accumulates: animation.accumulates)
-    entry.onset = place.takesNoTime ? .jump : written.length != nil ? .launch : .gradual
+    entry.onset = Onset(takesNoTime: place.takesNoTime, isPhysical: written.length != nil)
     let reach = store.reach(of: entry, form, largest: written.largest)
     if entry.isAdditive { additiveReach += reach }
     guard reach <= Limits.magnitude * 1e6, additiveReach <= Limits.magnitude * 1e7 else { throw Self.overflow }

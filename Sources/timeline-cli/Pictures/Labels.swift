@@ -70,6 +70,7 @@ extension OutlineNode {
       case .keyframes: "keyframes"
       case .spring: "spring"
       case .decay: "decay"
+      case .fling: "fling"
       case .set: "set"
       }
     }
@@ -116,6 +117,9 @@ extension OutlineNode {
     case .keyframes(let list): phrases.append(counted(list.keys.count, "keyframe"))
     case .spring(let model): phrases += ["\(model)", rest]
     case .decay(let model): phrases += ["\(model)", rest]
+    case .fling(let fling):
+      let limits = [fling.minimum.map { "at least " + text($0) }, fling.maximum.map { "at most " + text($0) }]
+      phrases += (limits + [fling.snapPoints.map { counted($0.count, "snap point") }, rest]).compactMap { $0 }
     case .set: break
     }
     return phrases + (animation.isAdditive ? ["added"] : []) + (animation.accumulates ? ["accumulates"] : [])

@@ -132,6 +132,17 @@ struct RandomTimeline {
     case 7, 8: animation.motion = .spring(SpringModel(duration: 0.4, bounce: random.pick([-0.3, 0, 0.4])))
     default: (animation.motion, animation.to) = (.decay(DecayModel(rate: 0.99)), nil)
     }
+    if !isForOracle, case .decay(let decay) = animation.motion, property.componentCount <= 4,
+      [.number, .vector, .point, .size, .rect].contains(property.kind), random.chance(0.6)
+    {
+      var fling = Fling(decay: decay, spring: SpringModel(duration: 0.3, bounce: random.pick([-0.3, 0, 0.4])))
+      if random.chance(0.3) {
+        fling.snapPoints = [value(of: property), value(of: property)]
+      } else {
+        (fling.minimum, fling.maximum) = (Components(-1), Components(2))
+      }
+      animation.motion = .fling(fling)
+    }
     switch animation.motion {
     case .set, .keyframes: break
     default: if random.chance(0.3) { animation.from = value(of: property) }

@@ -75,7 +75,7 @@ extension PropertyAnimation {
     case .tween(let duration, let easing): (isPlain, length) = (easing == .linear, duration)
     case .keyframes(let list): target = Components(Array(list.values.suffix(property.componentCount)))
     case .set: isPlain = true
-    case .spring, .decay: break
+    case .spring, .decay, .fling: break
     }
     return [
       changed(if: isAdditive) { $0.isAdditive = false }, changed(if: accumulates) { $0.accumulates = false },

@@ -130,6 +130,7 @@ import Testing
       player.advance(to: .milliseconds(Double(step + 1)))
     }
     #expect(watched.count { $0() != nil } == 2)
-    #expect(player.live.stacks.map(\.additions.count) == [1, 0])
+    let heights = [0, 1].map { player.live.stacks[$0].additions.count }
+    #expect(heights == [2, 0])
   }
 }

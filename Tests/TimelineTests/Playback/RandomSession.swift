@@ -1,12 +1,14 @@
 import Timeline
 
-/// Random clips, played and steered at random times.
+/// Random clips, played and steered at random times, on a player and in two scopes.
 struct RandomSession: CustomStringConvertible {
   enum Step {
     case advance(by: AnimationTime)
     /// Plays are numbered, so that a control finds its clip when other steps have been taken out.
     case play(Int, Clip, MotionPolicy)
     case control(Int, Control)
+    /// The plays from here on go to a scope, or for `nil` to the player.
+    case choose(scope: Int?, playsTimelines: Bool)
   }
 
   enum Control {
@@ -15,6 +17,8 @@ struct RandomSession: CustomStringConvertible {
     case seek(AnimationTime)
     case pauseOrResumePlayer, seekPlayerBack
     case setPlayerSpeed(Double)
+    case toggleHold, resetScope, replaceScope, pauseOrResumeScope
+    case springProgress(to: Double, velocity: Double)
   }
 
   private var steps: [Step] = []
@@ -24,6 +28,9 @@ struct RandomSession: CustomStringConvertible {
     for frame in 0..<60 {
       steps.append(.advance(by: random.chance(0.6) ? RandomTimeline.grid : .seconds(random.number(0.01, 0.3))))
       while random.chance(0.35) {
+        if seed % 2 == 0, random.chance(0.2) {
+          steps.append(.choose(scope: random.pick([nil, 0, 1]), playsTimelines: random.chance(0.4)))
+        }
         if let play = (0..<playCount).suffix(3).randomElement(using: &random), seed % 3 > 0, random.chance(0.6) {
           steps.append(.control(play, Self.control(&random)))
           continue
@@ -38,7 +45,7 @@ struct RandomSession: CustomStringConvertible {
   }
 
   private static func control(_ random: inout SeededRandom) -> Control {
-    switch random.whole(0...10) {
+    switch random.whole(0...15) {
     case 0: .pause
     case 1: .resume
     case 2: .setSpeed(random.pick([0.5, 0.7, 3, 1 / 3.14159]))
@@ -49,29 +56,50 @@ struct RandomSession: CustomStringConvertible {
     case 7: .finishCurrentPass
     case 8: .pauseOrResumePlayer
     case 9: .setPlayerSpeed(random.pick([1, 0.9]))
+    case 10: .toggleHold
+    case 11: .resetScope
+    case 12: .replaceScope
+    case 13: .pauseOrResumeScope
+    case 14: .springProgress(to: random.pick([0, 0.4, 1]), velocity: random.pick([0, -4, 4]))
     default: .seekPlayerBack
     }
   }
 
-  /// Calls `look` after the last step at each time.
-  func run(on player: TimelinePlayer, look: () -> Void) throws {
+  /// Calls `look` after the last step at each time, and `atEnd` before the scopes are released.
+  func run(on player: TimelinePlayer, look: ([AnimationScope]) -> Void, atEnd: () throws -> Void = {}) throws {
     var handles: [Int: ClipHandle] = [:]
+    var (scopes, chosen, playsTimelines) = ([player.makeScope(), player.makeScope()], Int?.none, false)
     for step in steps {
       switch step {
       case .advance(let interval):
-        look()
+        look(scopes)
         player.advance(to: player.time + interval)
+      case .choose(let scope, let timelines): (chosen, playsTimelines) = (scope, timelines)
       case .play(let number, let clip, let motion):
         player.motion = motion
-        handles[number] = try player.play(clip)
-      case .control(let number, let control): try Self.apply(control, to: handles[number], on: player)
+        let timeline = AnimationTimeline(properties: Array(RandomTimeline.everyKind.prefix(2)), root: clip)
+        handles[number] =
+          playsTimelines
+          ? try chosen.map { try scopes[$0].play(timeline) } ?? player.play(timeline)
+          : try chosen.map { try scopes[$0].play(clip) } ?? player.play(clip)
+      case .control(let number, let control): try Self.apply(control, to: handles[number], &scopes[chosen ?? 0])
       }
     }
-    look()
+    look(scopes)
+    try withExtendedLifetime(scopes, atEnd)
   }
 
-  private static func apply(_ control: Control, to handle: ClipHandle?, on player: TimelinePlayer) throws {
+  private static func apply(_ control: Control, to handle: ClipHandle?, _ scope: inout AnimationScope) throws {
+    let player = scope.player
     switch control {
+    case .toggleHold: handle?.holdsAtEnds.toggle()
+    case .resetScope: scope.reset()
+    case .replaceScope: scope = player.makeScope()
+    case .pauseOrResumeScope: scope.isPaused ? scope.resume() : scope.pause()
+    case .springProgress(let target, let velocity):
+      guard handle?.duration.isFinite == true else { return }
+      try handle?.springProgress(
+        to: target, velocity: velocity, using: SpringModel(duration: 0.3, bounce: 0.3, epsilon: 0.05))
     case .pause: handle?.pause()
     case .resume: handle?.resume()
     case .reverse: handle?.reverse()
@@ -110,6 +138,7 @@ struct RandomSession: CustomStringConvertible {
       case .play(let number, let clip, let motion):
         "play \(number)\(motion == .reduced ? ", reduced" : ""): \(clip.line)"
       case .control(let number, let control): "\(control) \(number)"
+      case .choose: "\(step)"
       }
     }.joined(separator: "; ")
   }

@@ -1,5 +1,6 @@
 import Testing
-import Timeline
+
+@testable import Timeline
 
 @Suite struct RecordingTests {
   let x = AnimatedProperty("x", base: 0.0)
@@ -23,16 +24,18 @@ import Timeline
     for property in RandomTimeline.everyKind { try player.declare(property) }
     var (values, changes) = ([Double](), [Double]())
     var seen: [(time: AnimationTime, values: [Double], changes: [Double])] = []
-    try session.run(on: player) {
+    var recorded = AnimationTimeline {}
+    try session.run(on: player) { _ in
       player.sample(into: &values)
       player.sampleChanges(into: &changes)
       seen.append((player.time, values, changes))
+    } atEnd: {
+      recorded = try player.recordedTimeline()
     }
-    let recorded = try player.recordedTimeline()
     let sampler = try (throughText ? AnimationTimeline(sceneText: recorded.sceneText()) : recorded).compile()
     for (time, shown, changes) in seen {
       for (way, row) in [("its changes", changes), ("the recording", sampler.row(at: time))] {
-        guard let column = row.indices.first(where: { row[$0].bitPattern != shown[$0].bitPattern }) else { continue }
+        guard let column = shown.indices.first(where: { row[$0].bitPattern != shown[$0].bitPattern }) else { continue }
         return "at \(time) the player showed \(sampler.columnNames[column]) as \(shown[column]), \(way) \(row[column])"
       }
     }
@@ -86,5 +89,77 @@ import Timeline
     clip.finishCurrentPass()
     player.advance(to: 3)
     #expect([0.25, 0.75, 1.5].flatMap(try player.recordedTimeline().compile().row) == [5, 10, 5])
+  }
+
+  @Test func aPlayerShowsTheSameWhetherOrNotItRecords() throws {
+    let readers = RandomTimeline.everyKind.map {
+      AnimatedProperty($0.name, base: Array(repeating: 0.0, count: $0.componentCount))
+    }
+    for seed in SeededRandom.seeds(24) {
+      let found = try simplestProblem(from: RandomSession(seed: seed), simpler: \.simpler) { session in
+        let rows = try [false, true].map { isRecording in
+          var rows: [Double] = []
+          let player = TimelinePlayer(isRecording: isRecording)
+          try session.run(on: player) { scopes in rows += readers.flatMap { player[$0] + scopes[0][$0] + scopes[1][$0] }
+          }
+          return rows
+        }
+        // Additions that have ended are summed in another order.
+        return zip(rows[0], rows[1]).first { abs($0 - $1) > 1e-6 }.map { "\($0) is \($1) when recording" }
+      }
+      if let (session, problem) = found { Issue.record("seed \(seed): \(problem), in \(session)") }
+    }
+  }
+
+  @Test func aRetargetHasTheBitsOfAResolvedClip() throws {
+    for (seed, definition) in RandomTimeline.everyKind.enumerated() where definition.kind != .boolean {
+      var random = SeededRandom(seed: seed)
+      let players = [TimelinePlayer(), TimelinePlayer(isRecording: true)]
+      for _ in 0..<60 {
+        let target = Components(count: definition.componentCount) { _ in random.number(0.1, 1) }
+        let motion: PropertyAnimation.Motion = random.pick([
+          .set, .spring(.bouncy), .spring(.smooth), .decay(DecayModel(rate: 0.99)),
+          .tween(duration: 0.2, easing: .easeOut),
+          .tween(duration: 0.2, easing: .cubicBezier(random.number(0, 1), 0, 1, 0.5)),
+        ])
+        var animation = PropertyAnimation(property: definition, motion: motion, to: target)
+        if case .decay = motion { animation.to = nil }
+        let step: AnimationTime = random.pick([0, 0.05, 0.2, 0.7])
+        let rows = try players.map { player in
+          var row: [Double] = []
+          try player.play(Clip(.animation(animation)))
+          player.advance(to: player.time + step)
+          player.sample(into: &row)
+          return row
+        }
+        try #require(rows[0] == rows[1], "\(definition.name), \(motion)")
+      }
+    }
+  }
+
+  @Test func scopesAreRecordedUnderTheirNames() throws {
+    let player = TimelinePlayer(isRecording: true)
+    let scopes = [player.makeScope(), player.makeScope(named: "row"), player.makeScope(named: "row")]
+    for (index, scope) in scopes.enumerated() { try scope.play(x.tween(to: Double(index), duration: 1).id("go")) }
+    let sampler = try player.recordedTimeline().compile()
+    #expect(sampler.columnNames == ["scope1/x", "row/x", "row#2/x"] && sampler.row(at: 1) == [0, 1, 2])
+    #expect(sampler.events(in: 0...0).map(\.id) == ["timeline", "scope1/go", "row/go", "row#2/go"])
+    withExtendedLifetime(scopes) {}
+  }
+
+  @Test func additionsOverAnEndlessOneDoNotPileUp() throws {
+    let player = TimelinePlayer(isRecording: true)
+    let loop = try player.play(x.tween(to: 0.7, duration: 0.3).additive().repeated(.infinity).id("loop"))
+    var shown: [Double] = []
+    for frame in 0..<200 {
+      player.advance(to: .milliseconds(Double(frame * 10)))
+      try player.play(x.tween(to: 1 / Double(frame + 3), duration: 0.025).additive())
+      if frame == 120 { try loop.setSpeed(0.7) }
+      shown.append(player[x])
+    }
+    let height = player.live.stacks[0].additions.count
+    let sampler = try player.recordedTimeline().compile()
+    #expect(height < 50 && shown == (0..<200).map { sampler.value(of: x, at: .milliseconds(Double($0 * 10))) })
+    #expect(sampler.events(in: 0...1).count { $0.id.hasPrefix("loop") && $0.kind == .start } == 1)
   }
 }

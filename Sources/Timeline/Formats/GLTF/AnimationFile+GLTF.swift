@@ -2,7 +2,7 @@ extension AnimationFile {
   /// Reads one animation of a glTF file. Its meshes, materials and images are not looked at.
   init(
     glTF root: JSONValue, binaryChunk: ArraySlice<UInt8>?, animation choice: String?, sideFiles: SideFiles,
-    options: ImportOptions
+    options: AnimationFile.Options
   ) throws {
     let asset = try root.required("asset")
     let version = try asset.required("version")

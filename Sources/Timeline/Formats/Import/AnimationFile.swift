@@ -50,15 +50,26 @@ public struct AnimationFile: Sendable {
     allowsOutsideBuffers: Bool = false, readBuffer: ((_ path: String) throws -> [UInt8])? = nil
   ) throws {
     try self.init(
+      bytes, fileName: fileName, animation: animation, options: Options(), allowsOutsideBuffers: allowsOutsideBuffers,
+      readBuffer: readBuffer)
+  }
+
+  /// Reads more of a file than its keyframes. The other arguments are those of
+  /// ``init(_:fileName:animation:allowsOutsideBuffers:readBuffer:)``.
+  public init(
+    _ bytes: some Collection<UInt8>, fileName: String = "animation", animation: String? = nil, options: Options,
+    allowsOutsideBuffers: Bool = false, readBuffer: ((_ path: String) throws -> [UInt8])? = nil
+  ) throws {
+    try self.init(
       Array(bytes), fileName: fileName, animation: animation,
-      sideFiles: SideFiles(allowsOutside: allowsOutsideBuffers, read: readBuffer),
+      sideFiles: SideFiles(allowsOutside: allowsOutsideBuffers, read: readBuffer), options: options,
       readScene: AnimationTimeline.init(scene:))
   }
 
   /// `readScene` gets any JSON that is neither Lottie nor glTF.
   package init(
     _ bytes: [UInt8], fileName: String, animation: String?, sideFiles: SideFiles,
-    options: ImportOptions = ImportOptions(),
+    options: AnimationFile.Options = AnimationFile.Options(),
     readScene: (JSONValue) throws -> AnimationTimeline
   ) throws {
     if let problem = Self.packingProblem(of: bytes) {

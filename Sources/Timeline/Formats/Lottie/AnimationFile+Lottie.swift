@@ -1,6 +1,6 @@
 extension AnimationFile {
   /// Reads a Lottie animation: all of it, or the range of one marker.
-  init(lottie root: JSONValue, marker choice: String?, options: ImportOptions) throws {
+  init(lottie root: JSONValue, marker choice: String?, options: AnimationFile.Options) throws {
     func required(_ key: StaticString, _ meaning: String) throws -> JSONValue {
       guard let value = root[key] else { throw root.error("this Lottie file has no \"\(key)\" (\(meaning)); add it") }
       return value

@@ -25,7 +25,7 @@ struct LottieReader {
   }
 
   let precomps: LottiePrecomps
-  let options: ImportOptions
+  let options: AnimationFile.Options
   /// The value of each slot, by its id.
   let slots: [String: JSONValue]
   /// What a colour's channels run up to.
@@ -38,7 +38,7 @@ struct LottieReader {
   private var columnCount = 0
   private var spentBytes: Int64 = 0
 
-  init(root: JSONValue, precomps: LottiePrecomps, options: ImportOptions, warnings: [TimelineWarning]) {
+  init(root: JSONValue, precomps: LottiePrecomps, options: AnimationFile.Options, warnings: [TimelineWarning]) {
     (self.precomps, self.options, self.warnings) = (precomps, options, warnings)
     let written = root["slots"]?.members.compactMap { key, slot in slot["p"].map { (key.nameText, $0) } } ?? []
     slots = Dictionary(written) { _, last in last }

@@ -2,6 +2,7 @@ extension JSONValue {
   /// A value in this node that shows the type of what it animates.
   var exampleValue: JSONValue? {
     self["from"] ?? self["to"] ?? self["keyframes"]?.elements.first?["value"] ?? self["velocity"]
+      ?? self["fling"]?["snap"]?.elements.first
   }
 
   /// The property that this value, in its short or its object form, declares or else is an example of.
@@ -9,6 +10,7 @@ extension JSONValue {
     let name = try key.asString()
     var (value, type, space, components): (JSONValue?, ValueKind.Base?, JSONValue?, JSONValue?)
     var (minimum, maximum, isMotionSafe): (JSONValue?, JSONValue?, Bool) = (nil, nil, false)
+    var precision: Double?
     if kind == .object {
       try SceneShapes.property.forEach(in: self) { key, member in
         switch key {
@@ -19,6 +21,7 @@ extension JSONValue {
         case .min: minimum = member
         case .max: maximum = member
         case .motionSafe: isMotionSafe = try member.asFlag()
+        case .precision: precision = try member.asNumber()
         default: components = member
         }
       }
@@ -40,9 +43,24 @@ extension JSONValue {
     let property = try PropertyDefinition(
       name: name, kind: valueKind, width: width, base: isDeclared ? value?.asComponents(of: base, isRate: false) : nil,
       space: mixing ?? .sRGB, minimum: minimum?.asBound(of: base), maximum: maximum?.asBound(of: base),
-      isMotionSafe: isMotionSafe, sourceOffset: Int32(key.offset))
+      isMotionSafe: isMotionSafe, precision: precision, sourceOffset: Int32(key.offset))
     try (name.isEmpty ? key : self).refuse(property.problem)
     return property
+  }
+
+  func asFling(of property: PropertyDefinition) throws -> Fling {
+    var fling = Fling()
+    try SceneShapes.flingModel.forEach(in: self) { key, value in
+      switch key {
+      case .snap: fling.snapPoints = try value.asArray().map { try $0.asValue(of: property, called: key) }
+      case .min: fling.minimum = try value.asBound(of: property.kind.base)
+      case .max: fling.maximum = try value.asBound(of: property.kind.base)
+      case .decay: fling.decay = try value.asDecay()
+      default: fling.spring = try value.asSpring()
+      }
+    }
+    try refuse(fling.problem(for: property))
+    return fling
   }
 
   private func impliedType() throws -> ValueKind.Base {

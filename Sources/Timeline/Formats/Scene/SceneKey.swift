@@ -1,13 +1,13 @@
 /// Every key of a scene file.
 enum SceneKey: String, Sendable {
   case version, name, fps, properties, timeline
-  case type, value, space, min, max, motionSafe, components
+  case type, value, space, min, max, motionSafe, components, precision
   case animate, set, sequence, parallel, pause, marker
   case from, to, duration, easing, keyframes, spring, decay, velocity, stagger, composite, accumulate, fromLength
   case id, at, after, until, delay, endDelay, iterations, iterationStart, repeatDelay, direction, fill, speed, warp
   case remap, during, isolate, reduceMotion
   case time, offset, inTangent, outTangent, inControl, outControl
-  case bounce, response, dampingRatio, dampingFraction, mass, stiffness, damping, epsilon, rate
+  case bounce, response, dampingRatio, dampingFraction, mass, stiffness, damping, epsilon, rate, fling, snap
 }
 
 typealias SceneShape = JSONShape<SceneKey>
@@ -39,6 +39,7 @@ enum SceneShapes {
       Field(.min, "bound", "The least that it shows"),
       Field(.max, "bound", "The most that it shows"),
       Field(.motionSafe, "flag", "Whether it still animates under reduced motion"),
+      Field(.precision, "number", "The least change that matters, within which springs, decays and flings end"),
       Field(.components, "components", "A vector's names for its columns, or how many it has"),
     ])
 
@@ -87,6 +88,17 @@ enum SceneShapes {
     ]
   ) { $0 == "velocity" ? "it goes beside \"decay\", not inside" : nil }
 
+  static let flingModel = SceneShape(
+    "a fling's settings",
+    [
+      Field(.snap, "values", "The values on which it may come to rest"),
+      Field(.min, "bound", "The least on which it may come to rest"),
+      Field(.max, "bound", "The most on which it may come to rest"),
+      Field(.decay, "decay", "How it slows"),
+      Field(.spring, "spring", "How it goes to a snap point, or back to a limit"),
+    ]
+  ) { $0 == "velocity" ? "it goes beside \"fling\", not inside" : nil }
+
   static let tween = node(
     "a tween", requiring: [.animate, .to, .duration],
     [
@@ -112,6 +124,10 @@ enum SceneShapes {
   static let decay = node(
     "a decay", requiring: [.animate, .decay],
     [animate, Field(.decay, "decay", "How the fling slows"), from, velocity] + stacking)
+
+  static let fling = node(
+    "a fling", requiring: [.animate, .fling],
+    [animate, Field(.fling, "fling", "Its snap points or its limits"), from, velocity] + stacking)
 
   static let set = node(
     "a set", requiring: [.set, .to], [Field(.set, "text", "The property that jumps"), to] + stacking)
@@ -173,7 +189,7 @@ enum SceneShapes {
   private static func node(_ name: String, requiring required: [SceneKey], _ fields: [Field]) -> SceneShape {
     SceneShape(name, requiring: required, fields + timing) { written in
       // With one of these misspelt, the node is taken for a tween.
-      let motions = required.contains(.duration) ? ["keyframes", "spring", "decay"] : []
+      let motions = required.contains(.duration) ? ["keyframes", "spring", "decay", "fling"] : []
       let nearest = Spelling.nearest(to: written, among: (fields + timing).map(\.key.rawValue) + motions)
       return misplaced(written) ?? nearest.map { "did you mean \"\($0)\"?" }
     }
@@ -182,12 +198,13 @@ enum SceneShapes {
   /// Advice on a key that belongs to another kind of node, or to another library.
   @Sendable private static func misplaced(_ written: String) -> String? {
     switch written {
-    case "animate", "set", "sequence", "parallel", "pause", "marker", "keyframes", "spring", "decay":
+    case "animate", "set", "sequence", "parallel", "pause", "marker", "keyframes", "spring", "decay", "fling":
       "a node does one thing, so make this a node of its own in a sequence or parallel group"
     case "duration": "this node works out its own length; use \"speed\" or \"until\" to change it"
     case "easing": "only tweens and keyframes take one; \"warp\" eases any node as a whole"
     case "from", "to": "this node does not take that value; remove it"
-    case "velocity": "only a spring or a decay takes one"
+    case "velocity": "only a spring, a decay or a fling takes one"
+    case "snap": "it goes inside \"fling\""
     case "stagger": "only a parallel group takes one"
     case "composite", "accumulate": "put it on each animation"
     case "remap", "isolate": "only a group takes it; put this node in a sequence"

@@ -5,6 +5,7 @@ extension SceneReader {
       case .keyframes: SceneShapes.keyframes
       case .spring: SceneShapes.spring
       case .decay: SceneShapes.decay
+      case .fling: SceneShapes.fling
       case .set: SceneShapes.set
       default: SceneShapes.tween
       }
@@ -25,6 +26,7 @@ extension SceneReader {
       case .keyframes: keyframes = value
       case .spring: animation.motion = .spring(try value.asSpring())
       case .decay: animation.motion = .decay(try value.asDecay())
+      case .fling: animation.motion = .fling(try value.asFling(of: animation.property))
       case .composite: animation.isAdditive = try value.asKeyword([false, true]) { $0 ? "add" : "replace" }
       case .accumulate: animation.accumulates = try value.asFlag()
       default: try read(key, value, into: &timing)
@@ -34,7 +36,7 @@ extension SceneReader {
       var list = KeyframeList(duration: duration, interpolation: try easing.map { try interpolation($0) } ?? .linear)
       try read(keyframes, of: animation.property, into: &list)
       animation.motion = .keyframes(list)
-    } else if kind != .decay, animation.to == nil {
+    } else if kind != .decay, kind != .fling, animation.to == nil {
       throw shape.missing(.to, in: node)
     } else if kind == .animate {
       guard let duration else { throw shape.missing(.duration, in: node) }
@@ -63,7 +65,7 @@ extension SceneReader {
     guard let name = subject.string else { throw subject.mismatch("a property's name in double quotes") }
     var property = properties[name]
     if property == nil {
-      let example = node.exampleValue ?? (node["decay"] == nil ? nil : survey.examples[name])
+      let example = node.exampleValue ?? ((node["decay"] ?? node["fling"]) == nil ? nil : survey.examples[name])
       property = try example?.asProperty(named: subject, isDeclared: false)
       properties[name] = property
       if property != nil, Glob.looksLikeOne(name) {

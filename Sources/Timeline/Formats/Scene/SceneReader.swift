@@ -81,6 +81,7 @@ struct SceneReader {
       if key.matches("keyframes") { motion = motion ?? .keyframes }
       if key.matches("spring") { motion = motion ?? .spring }
       if key.matches("decay") { motion = motion ?? .decay }
+      if key.matches("fling") { motion = motion ?? .fling }
       guard animated == nil else { continue }
       if key.matches("sequence") { return (.sequence, value) }
       if key.matches("parallel") { return (.parallel, value) }
@@ -159,7 +160,7 @@ struct RecentStrings<Value> {
 /// What a node may need to know of nodes later in the file.
 struct SceneSurvey {
   private(set) var markers: Set<String> = []
-  /// For each property with a decay, a value that shows its type.
+  /// For each property with a decay or a fling, a value that shows its type.
   private(set) var examples: [String: JSONValue] = [:]
 
   init(_ top: JSONValue) {
@@ -172,7 +173,7 @@ struct SceneSurvey {
         markers.insert(name)
       } else {
         animations.append(node)
-        if node["decay"] != nil, let name = node["animate"]?.string { decaying.insert(name) }
+        if (node["decay"] ?? node["fling"]) != nil, let name = node["animate"]?.string { decaying.insert(name) }
       }
     }
     for node in decaying.isEmpty ? [] : animations {

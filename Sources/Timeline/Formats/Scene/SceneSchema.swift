@@ -20,7 +20,7 @@ package enum SceneSchema {
     let nodes: [JSONTree.Member] = [
       ("sequence", SceneShapes.sequence), ("parallel", SceneShapes.parallel), ("set", SceneShapes.set),
       ("pause", SceneShapes.pause), ("marker", SceneShapes.marker), ("keyframes", SceneShapes.keyframes),
-      ("spring", SceneShapes.spring), ("decay", SceneShapes.decay),
+      ("spring", SceneShapes.spring), ("decay", SceneShapes.decay), ("fling", SceneShapes.fling),
     ].map { ($0.0, $0.1.schema) }
     let (number, text, infinite) = (
       JSONTree.reference("number"), JSONTree.reference("text"), keywords(["infinite", "infinity"])
@@ -35,6 +35,8 @@ package enum SceneSchema {
       ("remap", list(of: SceneShapes.timeKeyframe.schema)),
       ("spring", any(suggesting(SpringModel.named.map(\.name)), SceneShapes.springModel.schema)),
       ("decay", any(text, SceneShapes.decayModel.schema)),
+      ("fling", SceneShapes.flingModel.schema),
+      ("values", list(of: .reference("value"))),
       ("easing", any(suggesting(EasingCurve.named.map(\.name)), list(of: number, count: 4))),
       ("interpolation", any(keywords(["hold", "smooth"]), .reference("easing"), list(of: .reference("easing")))),
       ("text", ["type": "string"]),

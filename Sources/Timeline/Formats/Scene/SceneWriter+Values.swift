@@ -8,6 +8,10 @@ extension JSONTree {
     time == usual ? nil : .time(time)
   }
 
+  static func bound(_ limits: Components) -> JSONTree {
+    limits.count == 1 ? .unbounded(limits[0]) : .array(limits.map(JSONTree.unbounded))
+  }
+
   static func unbounded(_ number: Double) -> JSONTree {
     number.isFinite ? .number(number) : .string(number > 0 ? "infinite" : "-infinite")
   }
@@ -17,14 +21,11 @@ extension PropertyDefinition {
   /// Whether a value alone says everything about the property.
   var hasShortForm: Bool {
     [.number, .vector, .color, .boolean].contains(kind) && space == .sRGB && minimum == nil && maximum == nil
-      && !isMotionSafe
+      && !isMotionSafe && precision == nil
   }
 
   var declaration: JSONTree {
     if let base, hasShortForm { return value(base) }
-    func bound(_ limits: Components) -> JSONTree {
-      limits.count == 1 ? .unbounded(limits[0]) : .array(limits.map(JSONTree.unbounded))
-    }
     var object = SceneObject()
     object[.type] = .string(kind.description)
     object[.value] = base.map { value($0) }
@@ -34,9 +35,10 @@ extension PropertyDefinition {
       object[.components] = .number(Double(componentCount))
     }
     object[.space] = space == .sRGB || kind != .color ? nil : .string(space.description)
-    object[.min] = minimum.map(bound)
-    object[.max] = maximum.map(bound)
+    object[.min] = minimum.map(JSONTree.bound)
+    object[.max] = maximum.map(JSONTree.bound)
     object[.motionSafe] = isMotionSafe ? .boolean(true) : nil
+    object[.precision] = precision.map(JSONTree.number)
     return object.tree
   }
 
@@ -67,11 +69,15 @@ extension PropertyAnimation {
       node[.duration] = list.duration.map(JSONTree.time)
       node[.easing] = list.interpolation == .linear ? nil : list.interpolation.tree
     case .spring(let model): node[.spring] = model.tree
-    case .decay(let model):
+    case .decay(let model): node[.decay] = model.tree
+    case .fling(let fling):
       var object = SceneObject()
-      object[.rate] = .number(model.rate)
-      object[.epsilon] = model.epsilon.map(JSONTree.number)
-      node[.decay] = object.tree
+      object[.snap] = fling.snapPoints.map { .array($0.map { property.value($0) }) }
+      object[.min] = fling.minimum.map(JSONTree.bound)
+      object[.max] = fling.maximum.map(JSONTree.bound)
+      object[.decay] = fling.decay == DecayModel() ? nil : fling.decay.tree
+      object[.spring] = fling.spring == .smooth ? nil : fling.spring.tree
+      node[.fling] = object.tree
     }
     node[.velocity] = velocity.map { property.value($0, isRate: true) }
     node[.fromLength] = fromLength.map(JSONTree.number)
@@ -134,6 +140,15 @@ extension SpringModel {
       }
     var object = SceneObject()
     for (key, number) in numbers { object[key] = .number(number) }
+    object[.epsilon] = epsilon.map(JSONTree.number)
+    return object.tree
+  }
+}
+
+extension DecayModel {
+  fileprivate var tree: JSONTree {
+    var object = SceneObject()
+    object[.rate] = .number(rate)
     object[.epsilon] = epsilon.map(JSONTree.number)
     return object.tree
   }

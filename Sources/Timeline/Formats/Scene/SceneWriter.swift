@@ -42,7 +42,8 @@ struct SceneWriter: Sendable {
     func meet(_ property: PropertyDefinition, isListed: Bool) throws {
       if let earlier = known[property.name] {
         // A clip may name a declared property without repeating its base.
-        let isSame = earlier == property || (property.base == nil && earlier.kind == property.kind)
+        let isSame =
+          earlier == property || ((property.base == nil || earlier.base == nil) && earlier.kind == property.kind)
         return try refuse(
           isSame ? nil : "two different properties are called \(property.name.quoted); rename one",
           at: property.sourceOffset)

@@ -1,21 +1,3 @@
-/// How much of a Lottie or glTF file to read, beyond its keyframes.
-package struct ImportOptions: Sendable {
-  /// Whether properties that are not keyframed get columns too.
-  package var includesStill = false
-  /// Whether the keyframes under an expression are played.
-  package var ignoresExpressions = false
-  package var keepsDetails = false
-
-  package init() {}
-
-  /// All that two files can be compared by.
-  package static var everything: ImportOptions {
-    var options = ImportOptions()
-    (options.includesStill, options.ignoresExpressions, options.keepsDetails) = (true, true, true)
-    return options
-  }
-}
-
 /// What a Lottie or glTF file says that has no column, for comparing it with another.
 package struct ImportedDetails: Sendable {
   package enum Setting: Equatable, Sendable {

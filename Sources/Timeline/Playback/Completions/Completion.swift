@@ -8,18 +8,27 @@ public enum ClipOutcome: Hashable, Sendable {
 
 /// Runs users' closures one after another, never inside each other, so that any of them may call the player.
 final class CallbackQueue {
-  weak var player: TimelinePlayer?
+  /// The player clears this as it goes. A weak reference would slow every retain of it.
+  @exclusivity(unchecked) unowned(unsafe) var player: TimelinePlayer?
   /// Set by whoever is to empty the queue.
-  var isBusy = false
+  @exclusivity(unchecked) var isBusy = false
   /// 0 outside callbacks, 1 in a callback that the clock or the caller caused, 2 in one that such a callback caused...
-  private(set) var generation = 0
+  @exclusivity(unchecked) private(set) var generation = 0
   /// Counts the times that the queue has run dry, so it is the same for all callbacks that have one first cause.
-  private(set) var chain = 0
-  private var pending: [(generation: Int, call: () -> Void)] = []
+  @exclusivity(unchecked) private(set) var chain = 0
+  @exclusivity(unchecked) private var pending: [(generation: Int, call: () -> Void)] = []
 
   func post(_ call: @escaping () -> Void) { pending.append((generation + 1, call)) }
 
-  func drain() {
+  /// Lets go of users' closures at a time when whatever they keep alive may call the player.
+  func discard(_ closures: Any) { post { withExtendedLifetime(closures) {} } }
+
+  @inline(__always) func drain() {
+    if !pending.isEmpty { callPending() }
+    chain &+= 1
+  }
+
+  private func callPending() {
     while !pending.isEmpty {
       let batch = pending
       pending = []
@@ -29,7 +38,6 @@ final class CallbackQueue {
       }
     }
     generation = 0
-    chain &+= 1
   }
 
   /// Runs what has been posted, unless a caller further up the stack is going to.
@@ -45,16 +53,21 @@ final class CallbackQueue {
 /// An outcome that may not be known yet, and those who wait for it. Each hears exactly once.
 class Completion {
   let queue: CallbackQueue
-  var outcome: ClipOutcome?
-  private var waiters: [(token: Int, call: (ClipOutcome) -> Void)] = []
+  @exclusivity(unchecked) var outcome: ClipOutcome?
+  /// In order of token. One that has been withdrawn has no closure, and stays until half are like it.
+  @exclusivity(unchecked) private var waiters: [(token: Int, call: ((ClipOutcome) -> Void)?)] = []
   private var lastToken = 0
+  private var withdrawnCount = 0
 
   init(_ queue: CallbackQueue, outcome: ClipOutcome? = nil) { (self.queue, self.outcome) = (queue, outcome) }
 
-  func resolve(_ outcome: ClipOutcome) {
+  var isAwaited: Bool { !waiters.isEmpty }
+
+  @inline(__always) func resolve(_ outcome: ClipOutcome) {
     self.outcome = outcome
-    for waiter in waiters { queue.post { waiter.call(outcome) } }
-    waiters = []
+    guard isAwaited else { return }
+    for case (_, let call?) in waiters { queue.post { call(outcome) } }
+    (waiters, withdrawnCount) = ([], 0)
   }
 
   func notify(_ call: @escaping (ClipOutcome) -> Void) {
@@ -64,6 +77,16 @@ class Completion {
     queue.flush()
   }
 
+  private func withdraw(_ token: Int) {
+    let index = waiters.indices.bisect { waiters[$0].token >= token }
+    guard index < waiters.count, waiters[index].token == token else { return }
+    waiters[index].call = nil
+    withdrawnCount += 1
+    guard 2 * withdrawnCount >= waiters.count else { return }
+    waiters.removeAll { $0.call == nil }
+    withdrawnCount = 0
+  }
+
   func wait(isolation: isolated (any Actor)?) async -> ClipOutcome {
     if let outcome { return outcome }
     // A stream, unlike a bare continuation, ends safely from whichever thread cancels the task.
@@ -71,7 +94,7 @@ class Completion {
     notify { continuation.yield($0) }
     let token = lastToken
     for await outcome in stream { return outcome }
-    waiters.removeAll { $0.token == token }
+    withdraw(token)
     return .cancelled
   }
 }

@@ -3,37 +3,50 @@ extension TimelinePlayer {
   /// showed after the last call at that time; beyond the latest, what it would show if left alone.
   ///
   /// Clips that were only played, taken over or cancelled report the same events too. An id that was played more than
-  /// once gets the endings `#2`, `#3` and so on.
+  /// once gets the endings `#2`, `#3` and so on. The properties and ids of a scope get its name and `/` in front.
   ///
   /// - Throws: A ``TimelineError`` if the player was not created with `isRecording`.
   public func recordedTimeline() throws -> AnimationTimeline {
     guard let recording else { throw TimelineError("this player is not recording; create it with isRecording: true") }
-    var comingEnds: [ObjectIdentifier: ClipRecord.End] = [:]
-    for run in runs where run.clock.speed.numerator != 0 {
-      let time = run.clock.time(reaching: run.goal)
-      guard let record = run.record, time <= AnimationTime.limit else { continue }
-      comingEnds[ObjectIdentifier(record)] = ClipRecord.End(time: time, position: run.goal)
+    var futures: [ObjectIdentifier: ClipRecord.Future] = [:]
+    for run in runs(in: own) {
+      if let record = run.source?.record { futures[ObjectIdentifier(record)] = future(of: run, record) }
     }
     var names = UniqueNames()
-    let clips = recording.records.map {
-      $0.clip(ending: $0.end ?? comingEnds[ObjectIdentifier($0)], naming: &names).at(AnimationTime(ticks: $0.playedAt))
+    _ = names.claim(AnimationTimeline.rootID)
+    let clips = recording.layers.map { record, liftCount in
+      record.layer(
+        afterLifts: liftCount, futures[ObjectIdentifier(record)] ?? ClipRecord.Future(end: record.end), naming: &names)
     }
-    return AnimationTimeline(properties: properties, root: .parallel(clips))
+    return AnimationTimeline(properties: recording.properties, root: .parallel(clips))
+  }
+
+  private func future(of run: ClipRun, _ record: ClipRecord) -> ClipRecord.Future {
+    var (future, clock, goal) = (ClipRecord.Future(), run.clock, run.goal)
+    guard clock.speed.numerator != 0 else { return future }
+    for leg in run.spring?.legs.dropFirst() ?? [] {
+      let (time, rate) = (clock.time(reaching: goal), clockRate(of: run, at: leg.speed))
+      guard time <= AnimationTime.limit else { return future }
+      (clock, goal) = (RemapKey(time: time, value: goal, speed: Ratio(rate) ?? .zero), leg.position)
+      future.keys.append(record.key(clock, rate: rate))
+    }
+    let time = clock.time(reaching: goal)
+    if time <= AnimationTime.limit { future.end = ClipRecord.End(time: time, position: goal) }
+    return future
   }
 }
 
-/// Gives each id a name that no earlier one has.
-private struct UniqueNames {
-  private var taken: Set<String> = [AnimationTimeline.rootID]
-  private var counts: [String: Int] = [:]
-
-  mutating func rename(in version: ClipRecord.Version) -> Clip {
-    var renamed: [String: String] = [:]
-    for name in version.names.filter({ !taken.insert($0).inserted }) {
-      repeat { counts[name, default: 1] += 1 } while !taken.insert("\(name)#\(counts[name] ?? 0)").inserted
-      renamed[name] = "\(name)#\(counts[name] ?? 0)"
+extension UniqueNames {
+  /// A version's clip with unique ids. A copy has none, unless it refers to them, and so repeats no event.
+  fileprivate mutating func rename(in version: ClipRecord.Version, prefix: String, isCopy: Bool) -> Clip {
+    if isCopy, !version.hasReferences {
+      return version.clip.rewriting { _, clip in
+        if case .marker = clip.content { clip = clip.replacing(.pause(0)) }
+        if clip.hasCustomTiming { clip.timing.id = nil }
+      }
     }
-    guard !renamed.isEmpty else { return version.clip }
+    let renamed = claim(version.names, prefix: prefix)
+    guard renamed.contains(where: { $0 != $1 }) else { return version.clip }
     func rename(_ id: String) -> String { renamed[id] ?? id }
     func rename(_ anchor: ClipAnchor) -> ClipAnchor {
       switch anchor.base {
@@ -53,11 +66,30 @@ private struct UniqueNames {
 }
 
 extension ClipRecord {
+  /// How its clock goes on, and where it ends.
+  fileprivate struct Future {
+    var keys: [TimeKeyframe] = []
+    var end: End?
+  }
+
+  /// The record in the root's time, from one of its lifts until the next.
+  fileprivate func layer(afterLifts count: Int, _ future: Future, naming names: inout UniqueNames) -> Clip {
+    let placed = clip(future) { names.rename(in: $0, prefix: prefix, isCopy: count > 0) }.at(
+      AnimationTime(ticks: playedAt))
+    guard !lifts.isEmpty else { return placed }
+    let until = count < lifts.count ? AnimationTime(ticks: lifts[count]) : .infinity
+    guard count > 0 else { return Clip.parallel([placed]).during(0..<until) }
+    let since = AnimationTime(ticks: lifts[count - 1])
+    return Clip.parallel([placed]).remapped([TimeKeyframe(since, at: 0, speed: 1)]).at(since).during(since..<until)
+  }
+
   /// The record as one clip, with no `at` of its own.
-  fileprivate func clip(ending end: End?, naming names: inout UniqueNames) -> Clip {
-    guard keys.isEmpty, versions.count == 1, !versions[0].spills else { return steered(ending: end, naming: &names) }
-    let version = versions[0]
-    var clip = names.rename(in: version)
+  private func clip(_ future: Future, renamed: (Version) -> Clip) -> Clip {
+    guard keys.isEmpty, future.keys.isEmpty, versions.count == 1, !versions[0].spills else {
+      return steered(future, renamed)
+    }
+    let (version, end) = (versions[0], future.end)
+    var clip = renamed(version)
     let isMarked = markLosses(in: &clip)
     let cut = end.flatMap { $0.position < version.finish ? $0.position : nil }
     // Only `until` makes a group report cancel, so one that runs to its end needs a child for it to interrupt.
@@ -98,14 +130,15 @@ extension ClipRecord {
   }
 
   /// The general form: each version in a group whose clock is the one that the player steered.
-  private func steered(ending end: End?, naming names: inout UniqueNames) -> Clip {
-    var keys = keys.isEmpty ? [TimeKeyframe(0, at: 0, speed: 1)] : keys
+  private func steered(_ future: Future, _ renamed: (Version) -> Clip) -> Clip {
+    let end = future.end
+    var keys = (keys.isEmpty ? [TimeKeyframe(0, at: 0, speed: 1)] : keys) + future.keys
     if let end {
       keys.append(
         TimeKeyframe(AnimationTime(ticks: end.position), at: AnimationTime(ticks: end.time - playedAt), speed: 0))
     }
     let groups = versions.indices.reversed().map { index in
-      var group = Clip.parallel(versions[index].holds + [names.rename(in: versions[index])]).remapped(keys).fill(
+      var group = Clip.parallel(versions[index].holds + [renamed(versions[index])]).remapped(keys).fill(
         .forwards)
       if end == nil {
         group = group.duration(keys[keys.count - 1].course == .speed(0) ? keys[keys.count - 1].time : .infinity)

@@ -1,0 +1,75 @@
+import Dispatch
+import Timeline
+
+extension Workload {
+  /// How many times as long some of a player's jobs take when they are ten times as large.
+  static func growth(_ extent: Extent) throws -> FiguresReport {
+    let jobs: KeyValuePairs<String, (Int) throws -> Void> = [
+      "takeovers": takeOverOneByOne, "additions": endAdditions, "recordedAdditions": recordAdditions,
+      "waits": cancelWaits,
+    ]
+    return FiguresReport(
+      figures: try jobs.map { name, job in
+        let seconds = try [extent.count / 10, extent.count].map { size in
+          try Stopwatch.best { try Stopwatch.seconds { try job(size) } }
+        }
+        return (name, seconds[1] / seconds[0])
+      })
+  }
+
+  private static func takeOverOneByOne(count: Int) throws {
+    let (player, properties) = (TimelinePlayer(), (0..<count).map { AnimatedProperty("p\($0)", base: 0.0) })
+    player.onEvent = { _, _ in }
+    try player.play(.parallel(properties.map { $0.tween(to: 1, duration: 1).id($0.name) }))
+    for property in properties { try player.play(property.spring(to: 2)) }
+  }
+
+  private static func endAdditions(count: Int) throws {
+    let (player, x) = (TimelinePlayer(), AnimatedProperty("x", base: 0.0))
+    for index in 0..<count {
+      try player.play(x.tween(to: 1, duration: .milliseconds(Double(1 + index * 7919 % count))).additive())
+    }
+    player.advance(to: .milliseconds(Double(count)))
+  }
+
+  private static func recordAdditions(count: Int) throws {
+    let (player, x) = (TimelinePlayer(isRecording: true), AnimatedProperty("x", base: 0.0))
+    try player.play(x.tween(to: 1, duration: 1).additive().repeated(.infinity))
+    var values: [Double] = []
+    for frame in 0..<count {
+      player.advance(to: time(ofFrame: frame))
+      try player.play(x.tween(to: 1, duration: 0.1).additive())
+      player.sample(into: &values)
+    }
+    let sampler = try player.recordedTimeline().compile()
+    for frame in 0..<count { sampler.sample(at: time(ofFrame: frame), into: &values) }
+  }
+
+  private actor Waiter {
+    private let player = TimelinePlayer()
+    private var handle: ClipHandle?
+    private var waitingCount = 0
+
+    func cancelWaits(count: Int) async {
+      handle = try? player.play(.pause(1))
+      let tasks = (0..<count).map { _ in Task { await wait() } }
+      while waitingCount < count { await Task.yield() }
+      for task in tasks { task.cancel() }
+      for task in tasks { await task.value }
+    }
+
+    private func wait() async {
+      waitingCount += 1
+      _ = await handle?.wait()
+    }
+  }
+
+  private static func cancelWaits(count: Int) {
+    let done = DispatchSemaphore(value: 0)
+    Task.detached {
+      await Waiter().cancelWaits(count: count)
+      done.signal()
+    }
+    done.wait()
+  }
+}

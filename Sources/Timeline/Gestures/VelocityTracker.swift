@@ -1,0 +1,66 @@
+/// Works out a finger's velocity from its latest positions, however unevenly they arrive.
+///
+/// It fits a parabola to the last tenth of a second. Samples that are not finite, or are out of order, are ignored.
+public struct VelocityTracker<Value: VectorAnimatable> {
+  private var samples: [(time: AnimationTime, position: Value)] = []
+
+  /// How far back samples count.
+  private static var horizon: AnimationTime { .milliseconds(100) }
+  /// A finger that reports nothing for longer than this has stopped, and so has one that reports the same position for
+  /// half as long.
+  private static var silence: AnimationTime { .milliseconds(80) }
+  /// A tenth of a second from the fastest pointing devices.
+  private static var mostSamples: Int { 128 }
+
+  /// Creates a tracker with no samples.
+  public init() {}
+
+  /// Notes where the finger was at a time. Of two samples at one time the later holds.
+  public mutating func add(_ position: Value, at time: AnimationTime) {
+    guard time.isFinite, position.components.allSatisfy({ abs($0) <= Limits.magnitude / 1e20 }) else { return }
+    if let last = samples.last {
+      guard time >= last.time else { return }
+      if time == last.time { samples.removeLast() }
+      if time > last.time + Self.silence || position.componentCount != last.position.componentCount { reset() }
+    }
+    samples.removeFirst(samples.prefix { $0.time + Self.horizon < time }.count)
+    if samples.count == Self.mostSamples { samples.removeFirst() }
+    samples.append((time, position))
+  }
+
+  /// Forgets every sample, as a new gesture should.
+  public mutating func reset() { samples.removeAll(keepingCapacity: true) }
+
+  /// The velocity, in units a second, with which the finger lifts at a time. It is zero if the finger had come to rest.
+  public func velocity(at time: AnimationTime) -> Value {
+    guard let last = samples.last else { return .vectorZero }
+    let positions = samples.map(\.position.components)
+    let arrival = positions.lastIndex { $0 != last.position.components }.map { samples[$0 + 1].time }
+    guard let arrival, time.isFinite, time <= last.time + Self.silence, (last.time - arrival) * 2 < Self.silence else {
+      return last.position.vectorScaled(by: 0)
+    }
+    let seconds = samples.map { ($0.time - last.time).seconds }
+    return last.position.replacingComponents { component, latest in
+      Self.finalSlope(of: positions.map { $0[component] - latest }, at: seconds)
+    }
+  }
+
+  /// The slope at time 0 of a least-squares parabola, or of a line if the samples are too few or too bunched for one.
+  private static func finalSlope(of values: [Double], at times: [Double]) -> Double {
+    func dot(_ left: [Double], _ right: [Double]) -> Double { zip(left, right).reduce(0) { $0 + $1.0 * $1.1 } }
+    let count = Double(times.count)
+    let middle = times.reduce(0, +) / count
+    let linear = times.map { $0 - middle }
+    let spread = dot(linear, linear)
+    let slope = dot(linear, values) / spread
+    // The part of the square that neither a constant nor a line explains.
+    let skew = dot(linear.map { $0 * $0 }, linear) / spread
+    let square = linear.map { $0 * $0 - skew * $0 - spread / count }
+    guard times.count >= 5, dot(square, square) > 0.1 * spread * spread / count else { return slope }
+    let curved = slope + dot(square, values) / dot(square, square) * (-2 * middle - skew)
+    // A parabola through a finger that slows to a stop turns back. Only the last step can show that it really has.
+    return curved * slope < 0 && curved * values[values.count - 2] >= 0 ? 0 : curved
+  }
+}
+
+extension VelocityTracker: Sendable where Value: Sendable {}

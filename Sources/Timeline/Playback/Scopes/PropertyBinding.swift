@@ -1,0 +1,56 @@
+/// A standing order to pass a property's changes on. It lasts until it is cancelled, its scope is released or its
+/// object goes away. Dropping this does not end it.
+public final class PropertyBinding {
+  @exclusivity(unchecked) private var apply: ((Lanes) -> Void)?
+  private weak var object: AnyObject?
+  private let hasObject: Bool
+  /// Its scope has been released, and its closure is about to be.
+  @exclusivity(unchecked) var isDetached = false
+  /// What it was last told of.
+  @exclusivity(unchecked) private var components: [Double] = []
+
+  init<Value>(_ property: AnimatedProperty<Value>, _ apply: @escaping (Value) -> Void) {
+    self.apply = { apply(property.value(from: $0)) }
+    hasObject = false
+  }
+
+  init<Value, Object: AnyObject>(
+    _ property: AnimatedProperty<Value>, to object: Object, _ keyPath: ReferenceWritableKeyPath<Object, Value>
+  ) {
+    apply = { [weak object] in object?[keyPath: keyPath] = property.value(from: $0) }
+    (self.object, hasObject) = (object, true)
+  }
+
+  /// Ends the binding, and lets go of its closure.
+  public func cancel() {
+    // What the closure keeps alive may cancel this again as it goes.
+    withExtendedLifetime(apply.take()) {}
+  }
+
+  var isOver: Bool { apply == nil || (hasObject && object == nil) }
+
+  /// Takes the property's components, and returns whether they have changed.
+  @inline(__always) func note(_ shown: some Collection<Double>) -> Bool {
+    guard !components.elementsEqual(shown) else { return false }
+    components.removeAll(keepingCapacity: true)
+    components += shown
+    return true
+  }
+
+  /// Passes on what it last noted.
+  func call() {
+    guard !isDetached, let apply else { return }
+    components.withUnsafeBufferPointer { apply(Lanes(mutating: $0)) }
+  }
+}
+
+extension [PropertyBinding] {
+  /// Appends a binding. Those that are over are dropped each time that the list is full.
+  mutating func addDroppingEnded(_ binding: PropertyBinding) {
+    if count == capacity {
+      removeAll(where: \.isOver)
+      reserveCapacity(2 * count)
+    }
+    append(binding)
+  }
+}
