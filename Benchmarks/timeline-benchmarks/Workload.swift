@@ -25,7 +25,7 @@ struct Workload: Sendable {
       Workload("resting", run: resting),
       Workload("growth", run: growth),
       Workload("typed", frames: 120, run: typed),
-      Workload("slerp", frames: 120, run: slerp),
+      Workload("slerp", frames: 120, run: interpolatedRotations),
       Workload("eased") { try keyframes($0, shapes: .palette(Shape.beziers)) },
       Workload("unique") { try keyframes($0, shapes: .uniqueBeziers) },
       Workload("linear") { try keyframes($0, shapes: .linear) },

@@ -76,7 +76,7 @@ extension Workload {
   }
 
   /// `vectorInterpolated` between rotations about one axis. A value is a whole rotation.
-  static func slerp(_ extent: Extent) -> Measurement {
+  static func interpolatedRotations(_ extent: Extent) -> Measurement {
     func rotation(_ angle: Double) -> AnimatedQuaternion {
       AnimatedQuaternion(x: 0, y: 0, z: sin(angle / 2), w: cos(angle / 2))
     }

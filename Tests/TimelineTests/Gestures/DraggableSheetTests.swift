@@ -8,7 +8,7 @@ import Timeline
     let player = TimelinePlayer()
     var tops: [Double] = []
     let sheet = DraggableSheet(on: player, height: 800, detents: [100, 400, 700]) { tops.append($0) }
-    func frames(_ count: Int, _ each: (Double) throws -> Void = { _ in }) rethrows {
+    func frames(_ count: Int, _ each: (Double) throws -> Void = { _ in }) throws {
       for frame in 1...count {
         player.advance(to: player.time + 0.01)
         try each(Double(frame))
@@ -21,14 +21,14 @@ import Timeline
     try sheet.lift(at: player.time)
     #expect(tops.last == 650 && sheet.destination == 400)
 
-    frames(5)
+    try frames(5)
     let caught = tops[tops.count - 1]
     sheet.grab(at: 0, time: player.time)
     try frames(30) { _ in try sheet.drag(to: -caught, time: player.time) }
     #expect(caught < 650 && abs(tops[tops.count - 1] - (100 - 51.462)) < 1e-3)
 
     try sheet.lift(at: player.time)
-    frames(200)
+    try frames(200)
     #expect(tops.last == 100 && abs(tops[tops.count - 2] - 100) < 0.15 && !player.isMoving)
   }
 }

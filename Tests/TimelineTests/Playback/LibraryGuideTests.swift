@@ -130,4 +130,91 @@ import Timeline
     let scene = try player.recordedTimeline().sceneText()
     #expect(try AnimationTimeline(sceneText: scene).compile().value(of: x, at: 0.15) == player[x])
   }
+
+  /// Stands in for Core Animation's.
+  final class CADisplayLink {
+    var (isPaused, targetTimestamp) = (true, 100.5)
+  }
+
+  final class Screen {
+    let (player, link) = (TimelinePlayer(), CADisplayLink())
+
+    func connect() {
+      player.timeSource = { .seconds(CACurrentMediaTime()) }
+      player.onWake = { [weak self] in self?.link.isPaused = false }
+    }
+
+    func step(_ link: CADisplayLink) {
+      player.advance(to: .seconds(link.targetTimestamp))
+      link.isPaused = !player.isMoving
+    }
+  }
+
+  @Test func aDisplayLink() throws {
+    let screen = Screen()
+    screen.connect()
+    try screen.player.play(x.tween(to: 10, duration: 1))
+    screen.step(screen.link)
+    #expect(screen.player[x] == 5 && !screen.link.isPaused)
+    screen.link.targetTimestamp = 101
+    screen.step(screen.link)
+    #expect(screen.link.isPaused)
+  }
+
+  final class Cell {
+    static let y = AnimatedProperty("y", base: 80.0)
+    let scope: AnimationScope
+    var offset = 0.0
+
+    init(on player: TimelinePlayer) {
+      scope = player.makeScope()
+      scope.bind(Self.y, to: self, \.offset)
+    }
+
+    func appear() throws { try scope.play(Self.y.spring(to: 0)) }
+    func prepareForReuse() { scope.reset() }
+  }
+
+  @Test func aCell() throws {
+    let player = TimelinePlayer()
+    let cell = Cell(on: player)
+    try cell.appear()
+    player.advance(to: 2)
+    #expect(cell.offset == 0)
+    cell.prepareForReuse()
+    player.advance(to: 3)
+    #expect(cell.offset == 80)
+  }
+
+  @Test func aDesignersFile() throws {
+    let (bytes, scope) = (try RepositoryFiles.bytes("Examples/imports/dot.json"), TimelinePlayer().makeScope())
+    let file = try AnimationFile(bytes, options: .init(includesStill: true))
+    let position = try file.timeline.property("Dot/position", as: AnimatedPoint.self)
+    let blue = try file.timeline.overriding("*/color", with: AnimatedColor(red: 0, green: 0, blue: 1))
+    try scope.play(blue)
+    let point = scope[position]
+    let color = try #require(scope.properties.first { $0.name.hasSuffix("/color") })
+    #expect(try point == position.base && scope[blue.property(color.name)] == AnimatedColor(red: 0, green: 0, blue: 1))
+  }
+
+  @Test func gesturesAndTransitions() throws {
+    let (scope, y) = (TimelinePlayer().makeScope(), AnimatedProperty("y", base: 0.0))
+    let (touches, liftTime): ([(AnimationTime, Double)], AnimationTime) = ([(0, 0), (0.02, 20), (0.04, 40)], 0.05)
+    var finger = VelocityTracker<Double>()
+    let band = RubberBand(limits: 0...400, dimension: 800)
+    for (time, position) in touches {
+      finger.add(position, at: time)
+      try scope.set(y, to: band.shown(for: position))
+    }
+    try scope.play(y.fling(velocity: finger.velocity(at: liftTime), snappingTo: [0, 400]))
+    let push = try scope.play(x.tween(to: 400, duration: 0.5))
+    push.pause()
+    push.progress = 0.4
+    try push.springProgress(to: 1, velocity: 2)
+    scope.player.advance(to: 5)
+    #expect(scope[y] == 400 && scope[x] == 400 && push.outcome == .finished)
+  }
 }
+
+// swift-format-ignore: AlwaysUseLowerCamelCase
+private func CACurrentMediaTime() -> Double { 100 }
