@@ -25,6 +25,8 @@ struct ExpiryTree: ~Copyable {
     bound = Ticks.never
   }
 
+  @inline(__always) func expiry(of index: Int) -> Int64 { nodes[firstLeaf &+ index] }
+
   /// Making an expiry later leaves the nodes above it too early, which the next search that meets them mends.
   @inline(__always) mutating func set(_ index: Int, expiring time: Int64) {
     nodes[firstLeaf &+ index] = time

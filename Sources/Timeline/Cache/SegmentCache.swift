@@ -54,6 +54,11 @@ struct SegmentCache: ~Copyable {
     stackExpiries.set(property, expiring: time)
   }
 
+  /// Reads what `invalidate` will, and returns any number made from it.
+  @inline(__always) func fetch(_ property: Int) -> Int64 {
+    property < stacks.count ? Int64(stacks[property].column) &+ stackExpiries.expiry(of: property) : 0
+  }
+
   /// Brings every row up to a time. Going back, or weeks ahead, refills the whole cache.
   @inline(__always) mutating func advance(to now: Int64, _ source: some CacheSource) {
     if stacks.count < source.propertyCount { addProperties(source) }

@@ -49,9 +49,9 @@ public struct AnimatedProperty<Value: VectorAnimatable> {
   public var name: String { definition.name }
 
   /// A move to `to` in a fixed time. Without `from` it starts at the value that the property shows then.
-  @_specialize(where Value == Double)
+  @inlinable
   public func tween(from: Value? = nil, to: Value, duration: AnimationTime, easing: EasingCurve = .linear) -> Clip {
-    clip(.tween(duration: duration, easing: easing), from: from, to: to)
+    definition.tween(from: from.map(definition.components), to: definition.components(of: to), duration, easing)
   }
 
   /// A pass through keyframes.
@@ -76,16 +76,18 @@ public struct AnimatedProperty<Value: VectorAnimatable> {
           .invalid(definition.problem(withValue: keyframe.value.components, called: "keyframe \(index)") ?? ""))
       }
     }
-    return clip(.keyframes(list))
+    return clip(.keyframes(list), from: nil, velocity: nil)
   }
 
   /// A spring to `to`, which works out its own length.
   ///
   /// Without `from` it takes over the property's value and, unless `velocity` (units a second) is given, its velocity.
-  @_specialize(where Value == Double)
+  @inlinable
   public func spring(from: Value? = nil, to: Value, using model: SpringModel = .smooth, velocity: Value? = nil) -> Clip
   {
-    clip(.spring(model), from: from, to: to, velocity: velocity)
+    definition.spring(
+      from: from.map(definition.components), to: definition.components(of: to), model,
+      velocity: velocity.map(definition.components))
   }
 
   /// A fling that slows to rest. It inherits its value and velocity as a spring does.
@@ -94,12 +96,11 @@ public struct AnimatedProperty<Value: VectorAnimatable> {
   }
 
   /// A jump to a value, of no length.
-  public func set(to value: Value) -> Clip { clip(.set, to: value) }
+  @inlinable public func set(to value: Value) -> Clip { definition.set(to: definition.components(of: value)) }
 
-  @inline(__always)
-  func clip(_ motion: PropertyAnimation.Motion, from: Value? = nil, to: Value? = nil, velocity: Value? = nil) -> Clip {
+  func clip(_ motion: PropertyAnimation.Motion, from: Value?, velocity: Value?) -> Clip {
     let animation = PropertyAnimation(
-      property: definition, motion: motion, from: from.map(definition.components), to: to.map(definition.components),
+      property: definition, motion: motion, from: from.map(definition.components),
       velocity: velocity.map(definition.components))
     return Clip(.animation(animation))
   }
@@ -117,12 +118,31 @@ public struct AnimatedProperty<Value: VectorAnimatable> {
 
 extension PropertyDefinition {
   /// A Lottie colour has three numbers, but is written and read as a colour.
-  @inline(__always) fileprivate func dropsAlpha<Value: VectorAnimatable>(of type: Value.Type) -> Bool {
-    componentCount == 3 && type.valueKind == .color
+  @inlinable func dropsAlpha<Value: VectorAnimatable>(of type: Value.Type) -> Bool {
+    type != Double.self && componentCount == 3 && type.valueKind == .color
   }
 
-  @inline(__always) func components<Value: VectorAnimatable>(of value: Value) -> Components {
+  @inlinable func components<Value: VectorAnimatable>(of value: Value) -> Components {
     dropsAlpha(of: Value.self) ? Components(Array(value.components.prefix(3))) : value.components
+  }
+
+  // What apps retarget with. Their generic halves are compiled for the caller's type.
+
+  @usableFromInline func tween(from: Components?, to: Components, _ duration: AnimationTime, _ easing: EasingCurve)
+    -> Clip
+  {
+    Clip(
+      .animation(
+        PropertyAnimation(property: self, motion: .tween(duration: duration, easing: easing), from: from, to: to)))
+  }
+
+  @usableFromInline func spring(from: Components?, to: Components, _ model: SpringModel, velocity: Components?) -> Clip
+  {
+    Clip(.animation(PropertyAnimation(property: self, motion: .spring(model), from: from, to: to, velocity: velocity)))
+  }
+
+  @usableFromInline func set(to value: Components) -> Clip {
+    Clip(.animation(PropertyAnimation(property: self, motion: .set, to: value)))
   }
 }
 

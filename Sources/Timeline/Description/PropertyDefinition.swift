@@ -3,7 +3,6 @@ public struct PropertyDefinition: Sendable, Hashable {
   /// Shared, so that each clip of a property holds one pointer.
   private final class Storage: Sendable {
     let name: String
-    let nameHash: Int
     let kind: ValueKind
     let width: Int
     let base: Components?
@@ -18,13 +17,15 @@ public struct PropertyDefinition: Sendable, Hashable {
       _ name: String, _ kind: ValueKind, _ width: Int, _ base: Components?, _ space: ColorMixingSpace,
       _ minimum: Components?, _ maximum: Components?, _ isMotionSafe: Bool, _ precision: Double?, _ sourceOffset: Int32
     ) {
-      (self.name, nameHash, self.kind, self.width, self.base) = (name, name.hashValue, kind, width, base)
+      (self.name, self.kind, self.width, self.base) = (name, kind, width, base)
       (self.space, self.minimum, self.maximum) = (space, minimum, maximum)
       (self.isMotionSafe, self.precision, self.sourceOffset) = (isMotionSafe, precision, sourceOffset)
     }
   }
 
   private let storage: Storage
+  /// Outside the storage, so that finding a property need not wait for that memory.
+  let nameHash: Int
 
   /// With no `base` the property is undeclared, and takes the first value of its earliest animation.
   /// A bound has one number for each component, or one for all.
@@ -34,6 +35,7 @@ public struct PropertyDefinition: Sendable, Hashable {
     sourceOffset: Int32 = -1
   ) {
     storage = Storage(name, kind, width, base, space, minimum, maximum, isMotionSafe, precision, sourceOffset)
+    nameHash = name.hashValue
   }
 
   /// The same property under another name, or with another base value.
@@ -68,7 +70,7 @@ public struct PropertyDefinition: Sendable, Hashable {
   }
 
   /// Whether two definitions agree in everything.
-  public static func == (left: Self, right: Self) -> Bool {
+  @inline(__always) public static func == (left: Self, right: Self) -> Bool {
     left.storage === right.storage || (left.base == right.base && left.agreesApartFromBase(with: right))
   }
 
@@ -79,9 +81,7 @@ public struct PropertyDefinition: Sendable, Hashable {
   }
 
   /// Hashes the name.
-  public func hash(into hasher: inout Hasher) { hasher.combine(storage.nameHash) }
-
-  var nameHash: Int { storage.nameHash }
+  public func hash(into hasher: inout Hasher) { hasher.combine(nameHash) }
 
   @inline(__always) func hasSameName(as other: Self) -> Bool {
     storage === other.storage || (nameHash == other.nameHash && name == other.name)

@@ -73,7 +73,7 @@ extension TimelinePlayer {
 
   /// `findStarts` is called once the clip's properties are known, and must leave their states in the source.
   private func resolve(
-    _ source: ClipRun.Source, locate: (@Sendable (Int32) -> TextLocation?)?, findStarts: (Draft) throws -> Void
+    _ source: ClipRun.Source, locate: (@Sendable (Int32) -> TextLocation?)?, findStarts: (inout Draft) throws -> Void
   ) throws -> (ResolvedClip, Takeovers) {
     let workshop = workshop ?? ClipWorkshop()
     self.workshop = workshop
@@ -88,13 +88,13 @@ extension TimelinePlayer {
       defer { swap(&workshop.resolver.draft.result, &resolved.resolution) }
       if !source.declared.isEmpty { try workshop.resolver.declare(source.declared) }
       try workshop.resolver.flatten(source.clip, motion: .full)
-      try findStarts(workshop.resolver.draft)
+      try findStarts(&workshop.resolver.draft)
       try workshop.resolver.resolve(keepsTakeovers: recording != nil, liveStates: source.starts)
     }
     if resolved.resolution.store.segments.tables.count > live.tables.count {
       live.tables = resolved.resolution.store.segments.tables
     }
-    return (resolved, workshop.resolver.takeovers)
+    return (resolved, recording == nil ? Takeovers() : workshop.resolver.takeovers)
   }
 
   /// A clip's members, with a place of -1 if they have none yet, and what each starts from.

@@ -179,6 +179,7 @@ public final class TimelinePlayer {
     if onWake != nil { isAsleep = !isMoving }
     guard live.isIdle else { return }
     workshop = nil
+    if recording == nil { live.tables = CurveTables() }
     compiledTimelines.forgetDropped()
     live.shown.rest()
   }

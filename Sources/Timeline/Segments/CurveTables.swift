@@ -12,19 +12,20 @@ struct CurveTables: Sendable {
 
     /// A table takes 8 KB, so all players and samplers share those of CSS's keywords.
     static func shared(_ bezier: UnitBezier) -> Owner? {
-      switch bezier {
-      case EasingCurve.ease.bezier: ease
-      case EasingCurve.easeIn.bezier: easeIn
-      case EasingCurve.easeOut.bezier: easeOut
-      case EasingCurve.easeInOut.bezier: easeInOut
+      switch keywords.firstIndex(of: bezier) {
+      case 0: ease
+      case 1: easeIn
+      case 2: easeOut
+      case 3: easeInOut
       default: nil
       }
     }
 
-    private static let ease = EasingCurve.ease.bezier.map(Owner.init)
-    private static let easeIn = EasingCurve.easeIn.bezier.map(Owner.init)
-    private static let easeOut = EasingCurve.easeOut.bezier.map(Owner.init)
-    private static let easeInOut = EasingCurve.easeInOut.bezier.map(Owner.init)
+    private static let keywords = [EasingCurve.ease, .easeIn, .easeOut, .easeInOut].compactMap(\.bezier)
+    private static let ease = Owner(keywords[0])
+    private static let easeIn = Owner(keywords[1])
+    private static let easeOut = Owner(keywords[2])
+    private static let easeInOut = Owner(keywords[3])
   }
 
   static var capacity: Int { 64 }

@@ -67,7 +67,7 @@ struct Buffer<Element>: ~Copyable {
   }
 
   @inline(never) private mutating func grow(to wanted: Int) {
-    capacity = max(wanted, 2 * capacity, 8)
+    capacity = max(wanted, 2 * capacity, 32 / MemoryLayout<Element>.stride)
     let larger = UnsafeMutablePointer<Element>.allocate(capacity: capacity)
     if let start { larger.moveInitialize(from: start, count: count) }
     start?.deallocate()

@@ -74,7 +74,7 @@ extension VectorAnimatable {
     return count
   }
 
-  @inline(__always) package var components: Components {
+  @inlinable package var components: Components {
     var (first, numbers) = (Double?.none, [Double]())
     forEachComponent { number in
       guard let first else {

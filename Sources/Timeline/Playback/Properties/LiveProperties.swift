@@ -64,6 +64,8 @@ final class LiveProperties {
   @exclusivity(unchecked) private(set) var runs = Pool<ClipRun?>()
   @exclusivity(unchecked) private var vacancies: [Size: [Int]] = [:]
   @exclusivity(unchecked) private var vacantColumns = 0
+  /// Keeps the reads that fetch memory ahead from being optimised away.
+  @exclusivity(unchecked) private var fetched: Int64 = 0
 
   /// Whether every property is only a number.
   @inline(__always) var isIdle: Bool { runs.count == 0 }
@@ -115,6 +117,14 @@ final class LiveProperties {
   @inline(__always) func dismiss(_ run: ClipRun) {
     runs[ID(run.slot)] = nil
     runs.release(ID(run.slot))
+  }
+
+  /// A retarget waits for memory longer than it works. Asked for together, most of those waits overlap.
+  @inline(__always) func fetchAhead(_ place: Int) {
+    fetched =
+      sole.fetch(place) &+ shown.fetch(place) &+ (stacks[place].isPristine ? 1 : 0)
+      &+ (stacks[place].lastVelocity?.time ?? 0)
+    if let run = stacks[place].owner?.run { fetched &+= run.clock.time &+ run.lastPosition &+ (run.isPaused ? 1 : 0) }
   }
 
   /// Notes that a property's stack, or the clock or the store of a clip in it, has changed.

@@ -32,7 +32,7 @@ final class ShownValues {
   @exclusivity(unchecked) private var reported: (places: Int, columns: Int)?
   @exclusivity(unchecked) private var changed: [Int] = []
   @exclusivity(unchecked) private var scratch = Buffer<Double>()
-  /// Typed reads at one instant: all, those that walked a stack since the last refresh, and all at the instant before.
+  /// Counts of typed reads: at one instant, that have walked a stack since the last refresh, and at the instant before.
   @exclusivity(unchecked) private var reads = (time: Int64(-1), all: 0, walked: 0, before: 0)
   /// Whether a bound property may have changed since bindings were last called.
   @exclusivity(unchecked) var owesBindings = false
@@ -47,6 +47,9 @@ final class ShownValues {
   }
 
   func setBound(_ place: Int, _ isBound: Bool) { places[place].isBound = isBound }
+
+  /// Reads what `invalidate` will, and returns any number made from it.
+  @inline(__always) func fetch(_ place: Int) -> Int64 { Int64(places[place].column) &+ (cache?.rows.fetch(place) ?? 0) }
 
   @inline(__always) func invalidate(_ place: Int) {
     cache?.rows.invalidate(place)
@@ -70,13 +73,15 @@ final class ShownValues {
     return mirrored(place)
   }
 
-  /// A walk costs about as much as mirroring sixteen moving properties, or replanning one.
+  /// A walk costs about as much as mirroring sixteen moving properties, which each instant must pay for, or as
+  /// replanning two, which is paid once.
   @inline(never) private func findComponents(of place: Int, at time: Int64, in live: LiveProperties) -> Lanes {
-    if reads.time != time { reads = (time, 0, 0, reads.all) }
+    if reads.time != time { reads = (time, 0, reads.walked, reads.all) }
     reads.all += 1
     reads.walked += 1
-    let breakEven = 4 + stale.count + (cache?.rows.moving.count ?? places.count) / 16
-    if reads.walked >= breakEven || (mirrorTime != time && reads.before >= breakEven) {
+    let breakEven = 4 + (cache?.rows.moving.count ?? places.count) / 16
+    let isWorthIt = mirrorTime == time ? reads.walked >= breakEven : max(reads.all, reads.before) >= breakEven
+    if isWorthIt, 2 * reads.walked >= stale.count {
       refresh(at: time, live)
       return mirrored(place)
     }

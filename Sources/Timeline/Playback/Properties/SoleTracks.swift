@@ -22,6 +22,15 @@ struct SoleTracks {
     Room(value: store.base(of: place).index, form: store.forms[place])
   }
 
+  /// Reads what replacing a place's animation will, and returns any number made from it.
+  @inline(__always) mutating func fetch(_ place: Int) -> Int64 {
+    let room = room(place)
+    var sum = store.entries[place].activation &+ store.segments.keys[2 * place + 1].time
+    if place < store.segments.springs.count { sum &+= store.segments.springs[place].oscillates ? 1 : 0 }
+    return sum
+      &+ Int64(bitPattern: (store.segments.numbers[room.value] + store.segments.numbers[room.end - 1]).bitPattern)
+  }
+
   /// Adds a place at the end.
   mutating func append(_ property: PropertyDefinition) {
     writer.addProperty(property, to: &store)
@@ -98,7 +107,9 @@ struct SoleTracks {
 
   /// The value and velocity of a plain property strictly inside its animation, by one evaluation where a walk takes
   /// three. `nil` for any other, and where the slope is infinite.
-  func state(of place: Int, at position: Int64) -> StartingState? {
+  ///
+  /// It changes nothing, but a caller would otherwise copy the store.
+  mutating func state(of place: Int, at position: Int64) -> StartingState? {
     let (form, keys) = (store.forms[place], store.entries[place].keys)
     guard form.isPlain, keys.count == 2, position > 0, position < store.segments.keys[2 * place + 1].time else {
       return nil
@@ -108,7 +119,7 @@ struct SoleTracks {
     return withUnsafeTemporaryAllocation(of: Double.self, capacity: 2 * form.laneCount) { numbers in
       let (lanes, rates) = (Lanes(rebasing: numbers[..<form.laneCount]), Lanes(rebasing: numbers[form.laneCount...]))
       store.segments.evaluate(segment, into: lanes, rates: rates, at: Pace(rate: 1, side: -1))
-      guard rates.allSatisfy(\.isFinite) else { return nil }
+      guard rates.allSatisfy({ $0.isFinite }) else { return nil }
       let velocity = rates.allSatisfy { $0 == 0 } ? nil : Components(count: rates.count) { rates[$0] + 0 }
       return StartingState(value: Components(lanes: lanes), velocity: velocity)
     }

@@ -89,14 +89,14 @@ public final class AnimationScope {
   /// Calls `apply` now with a property's value, and again from each `advance` in which that has changed.
   ///
   /// The player keeps the closure, so it should capture the scope's owner weakly.
-  @discardableResult
+  @inlinable @discardableResult
   public func bind<Value>(_ property: AnimatedProperty<Value>, _ apply: @escaping (Value) -> Void) -> PropertyBinding {
     player.add(PropertyBinding(property, apply), to: property, in: state)
   }
 
   /// Writes a property's value to an object now, and again from each `advance` in which it has changed.
   /// The object is held weakly.
-  @discardableResult
+  @inlinable @discardableResult
   public func bind<Value, Object: AnyObject>(
     _ property: AnimatedProperty<Value>, to object: Object, _ keyPath: ReferenceWritableKeyPath<Object, Value>
   ) -> PropertyBinding {

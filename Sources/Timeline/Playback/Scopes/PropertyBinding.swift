@@ -9,16 +9,18 @@ public final class PropertyBinding {
   /// What it was last told of.
   @exclusivity(unchecked) private var components: [Double] = []
 
-  init<Value>(_ property: AnimatedProperty<Value>, _ apply: @escaping (Value) -> Void) {
-    self.apply = { apply(property.value(from: $0)) }
-    hasObject = false
+  @usableFromInline init(object: AnyObject?, apply: @escaping (UnsafeMutableBufferPointer<Double>) -> Void) {
+    (self.apply, self.object, hasObject) = (apply, object, object != nil)
   }
 
-  init<Value, Object: AnyObject>(
+  @inlinable convenience init<Value>(_ property: AnimatedProperty<Value>, _ apply: @escaping (Value) -> Void) {
+    self.init(object: nil) { apply(property.value(from: $0)) }
+  }
+
+  @inlinable convenience init<Value, Object: AnyObject>(
     _ property: AnimatedProperty<Value>, to object: Object, _ keyPath: ReferenceWritableKeyPath<Object, Value>
   ) {
-    apply = { [weak object] in object?[keyPath: keyPath] = property.value(from: $0) }
-    (self.object, hasObject) = (object, true)
+    self.init(object: object) { [weak object] in object?[keyPath: keyPath] = property.value(from: $0) }
   }
 
   /// Ends the binding, and lets go of its closure.
@@ -30,11 +32,13 @@ public final class PropertyBinding {
   var isOver: Bool { apply == nil || (hasObject && object == nil) }
 
   /// Takes the property's components, and returns whether they have changed.
-  @inline(__always) func note(_ shown: some Collection<Double>) -> Bool {
-    guard !components.elementsEqual(shown) else { return false }
-    components.removeAll(keepingCapacity: true)
-    components += shown
-    return true
+  @inline(__always) func note(_ shown: some RandomAccessCollection<Double>) -> Bool {
+    var hasChanged = components.count != shown.count
+    if hasChanged { components = Array(shown) }
+    for (index, number) in shown.enumerated() where components[index] != number {
+      (components[index], hasChanged) = (number, true)
+    }
+    return hasChanged
   }
 
   /// Passes on what it last noted.

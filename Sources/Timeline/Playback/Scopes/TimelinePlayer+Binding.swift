@@ -2,21 +2,23 @@ extension TimelinePlayer {
   /// Calls `apply` now with a property's value, and again from each ``advance(to:)`` in which that has changed.
   ///
   /// The player keeps the closure, so it should capture the player's owner weakly.
-  @discardableResult
+  @inlinable @discardableResult
   public func bind<Value>(_ property: AnimatedProperty<Value>, _ apply: @escaping (Value) -> Void) -> PropertyBinding {
     add(PropertyBinding(property, apply), to: property, in: own)
   }
 
   /// Writes a property's value to an object now, and again from each ``advance(to:)`` in which it has changed.
   /// The object is held weakly.
-  @discardableResult
+  @inlinable @discardableResult
   public func bind<Value, Object: AnyObject>(
     _ property: AnimatedProperty<Value>, to object: Object, _ keyPath: ReferenceWritableKeyPath<Object, Value>
   ) -> PropertyBinding {
     add(PropertyBinding(property, to: object, keyPath), to: property, in: own)
   }
 
-  func add<Value>(_ binding: PropertyBinding, to property: AnimatedProperty<Value>, in scope: ScopeState)
+  @usableFromInline func add<Value>(
+    _ binding: PropertyBinding, to property: AnimatedProperty<Value>, in scope: ScopeState
+  )
     -> PropertyBinding
   {
     guard !scope.isReleased else {

@@ -7,8 +7,9 @@ extension TimelinePlayer {
     -> Int?
   {
     guard let place = scope.place(of: property) else { return nil }
+    live.fetchAhead(place)
+    if live.stacks[place].definition == property { return place }
     let known = live.stacks[place].definition
-    if known == property { return place }
     let mayDiffer =
       isFromTimeline || live.stacks[place].isFromTimeline || max(known.sourceOffset, property.sourceOffset) >= 0
     guard mayDiffer, known.agreesApartFromBase(with: property) else { throw TimelineError(property.nameConflict) }
