@@ -45,6 +45,13 @@ struct Layers: ~Copyable {
     _read { yield pool[id] }
   }
 
+  /// Reads what replacing a list's first layer will, and returns any number made from it.
+  @inline(__always) func fetch(_ list: List, _ batches: borrowing Batches) -> Int64 {
+    guard let id = list.first else { return 0 }
+    return pool[id].origin &+ Int64(pool[id].store) &+ expiries.expiry(of: id.index)
+      &+ batches.fetchFields(pool[id].rows)
+  }
+
   /// When the first layer on the root's clock comes to a key.
   var earliestExpiry: Int64 { expiries.earliest }
 

@@ -7,6 +7,8 @@ protocol CacheSource: PropertySource {
   func plan(_ property: Int, at time: Int64, into plan: inout StackPlan)
   /// Lends `body` the store that a walk announced by this number.
   func withStore<Result>(_ number: Int32, _ body: (TrackStore) -> Result) -> Result
+  /// Reads what planning a property will, and returns any number made from it.
+  func fetch(_ property: Int) -> Int64
   func sharedKeyTimes(of property: Int) -> SharedKeyTimes?
   /// Lends `body` the source's replacement rows, if it has any.
   func withReplacements(_ body: (ReplacementRows) -> Void)
@@ -43,6 +45,8 @@ struct SegmentCache: ~Copyable {
   private var planClocks = Buffer<ID<FollowedClock>>()
   /// `nil` until the first frame.
   private var time: Int64?
+  /// Keeps the reads that fetch memory ahead from being optimised away.
+  private var fetched: Int64 = 0
 
   var columnCount: Int { batches.stills.count }
 
@@ -68,7 +72,11 @@ struct SegmentCache: ~Copyable {
     self.time = now
     clocks.read(at: now, into: &batches, source)
     guard layers.replaceRows(clocks, &batches, source) else { return refill(at: now, source) }
-    for position in 0..<stackExpiries.findDue(by: now) { refresh(stackExpiries.due(position), source) }
+    let dueCount = stackExpiries.findDue(by: now)
+    for position in 0..<dueCount {
+      if position & 15 == 0, dueCount &- position >= 16 { fetchAhead(due: position..<position &+ 16, source) }
+      refresh(stackExpiries.due(position), source)
+    }
     if !stackWatches.isEmpty {
       for position in 0..<stackWatches.findDue(batches.registers) {
         refresh(stackWatches.owner(ofDue: position), source)
@@ -127,6 +135,12 @@ struct SegmentCache: ~Copyable {
   }
 
   // MARK: Planning
+
+  /// Planning waits for memory longer than it works. In loops this short, many of those waits overlap.
+  @inline(never) private mutating func fetchAhead(due positions: Range<Int>, _ source: some CacheSource) {
+    for position in positions { fetched &+= layers.fetch(stacks[stackExpiries.due(position)].layers, batches) }
+    for position in positions { fetched &+= source.fetch(stackExpiries.due(position)) }
+  }
 
   @inline(never) private mutating func addProperties(_ source: some CacheSource) {
     var column = columnCount

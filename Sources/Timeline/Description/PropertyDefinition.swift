@@ -83,6 +83,9 @@ public struct PropertyDefinition: Sendable, Hashable {
   /// Hashes the name.
   public func hash(into hasher: inout Hasher) { hasher.combine(nameHash) }
 
+  /// The same for copies, for as long as one exists.
+  @inline(__always) var identity: ObjectIdentifier { ObjectIdentifier(storage) }
+
   @inline(__always) func hasSameName(as other: Self) -> Bool {
     storage === other.storage || (nameHash == other.nameHash && name == other.name)
   }

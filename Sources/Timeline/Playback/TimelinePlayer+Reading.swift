@@ -63,7 +63,18 @@ extension TimelinePlayer {
   @usableFromInline func components(of property: PropertyDefinition, in scope: ScopeState)
     -> UnsafeMutableBufferPointer<Double>?
   {
-    scope.place(of: property).map { live.shown.components(of: $0, at: now, in: live) }
+    // With no call on the usual way, nothing is retained.
+    let place = scope.expectedPlace(of: property)
+    if let place, let lanes = live.shown.mirroredComponents(of: place, at: now) { return lanes }
+    return findComponents(of: property, at: place, in: scope)
+  }
+
+  @inline(never) private func findComponents(of property: PropertyDefinition, at place: Int?, in scope: ScopeState)
+    -> Lanes?
+  {
+    (place ?? scope.search(for: property)).map {
+      live.shown.mirroredComponents(of: $0, at: now) ?? live.shown.findComponents(of: $0, at: now, in: live)
+    }
   }
 
   func velocity<Value>(of property: AnimatedProperty<Value>, in scope: ScopeState) -> Value {

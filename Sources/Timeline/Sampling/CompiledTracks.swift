@@ -38,6 +38,8 @@ extension CompiledTracks: CacheSource {
     soleAnimations.walk(property, in: store, at: time, &plan)
   }
 
+  @inline(__always) func fetch(_ property: Int) -> Int64 { 0 }
+
   @inline(__always) func sharedKeyTimes(of property: Int) -> SharedKeyTimes? { shared.holding(property) }
 
   @inline(__always) func withReplacements(_ body: (ReplacementRows) -> Void) { body(replacements) }

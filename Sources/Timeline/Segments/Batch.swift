@@ -90,6 +90,12 @@ struct Batch {
     Words(row).scatter(Element.wordCount, to: words + index, stride: capacity)
   }
 
+  /// Reads what `store` will write, and returns any number made from it.
+  @inline(__always) func fetch(_ index: Int) -> Int64 {
+    guard isStoredByField else { return Int64(bitPattern: words[index &* wordCount]) }
+    return Int64(bitPattern: (0..<wordCount).reduce(origins[index].bitPattern) { $0 &+ words[$1 &* capacity &+ index] })
+  }
+
   @inline(__always) func link(at index: Int) -> ID<RowLink> { links[index] }
 
   /// `store` for a timed scalar row that is given as words.

@@ -111,6 +111,12 @@ struct Batches: ~Copyable {
   /// Reads what replacing a list's first row will, and returns any number made from it.
   @inline(__always) func touch(_ list: RowList) -> Int64 { list.first.map { Int64(links[$0].row) } ?? 0 }
 
+  /// As `touch`, and reads the row's fields too.
+  @inline(__always) func fetchFields(_ list: RowList) -> Int64 {
+    guard let id = list.first else { return 0 }
+    return batches[links[id].batch].fetch(Int(links[id].row))
+  }
+
   @inline(__always) private func link(after previous: ID<RowLink>?, in list: RowList) -> ID<RowLink>? {
     if let previous { links[previous].next } else { list.first }
   }

@@ -16,15 +16,19 @@ struct Heap<Element: Comparable> {
   }
 
   mutating func keep(where isKept: (Element) -> Bool) {
-    let kept = elements.filter(isKept)
-    elements.removeAll(keepingCapacity: true)
-    for element in kept { insert(element) }
+    elements.removeAll { !isKept($0) }
+    for index in (0..<elements.count / 2).reversed() { sink(elements[index], from: index) }
   }
 
   mutating func popLeast() -> Element? {
     guard let moved = elements.popLast() else { return nil }
     guard let least = elements.first else { return moved }
-    var index = 0
+    sink(moved, from: 0)
+    return least
+  }
+
+  @inline(__always) private mutating func sink(_ moved: Element, from start: Int) {
+    var index = start
     while 2 * index + 1 < elements.count {
       var child = 2 * index + 1
       if child + 1 < elements.count, elements[child + 1] < elements[child] { child += 1 }
@@ -33,7 +37,6 @@ struct Heap<Element: Comparable> {
       index = child
     }
     elements[index] = moved
-    return least
   }
 }
 

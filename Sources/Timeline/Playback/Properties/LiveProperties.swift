@@ -121,10 +121,7 @@ final class LiveProperties {
 
   /// A retarget waits for memory longer than it works. Asked for together, most of those waits overlap.
   @inline(__always) func fetchAhead(_ place: Int) {
-    fetched =
-      sole.fetch(place) &+ shown.fetch(place) &+ (stacks[place].isPristine ? 1 : 0)
-      &+ (stacks[place].lastVelocity?.time ?? 0)
-    if let run = stacks[place].owner?.run { fetched &+= run.clock.time &+ run.lastPosition &+ (run.isPaused ? 1 : 0) }
+    fetched = shown.fetch(place) &+ fetch(place)
   }
 
   /// Notes that a property's stack, or the clock or the store of a clip in it, has changed.
@@ -226,6 +223,12 @@ extension LiveProperties: CacheSource {
 
   func plan(_ property: Int, at time: Int64, into plan: inout StackPlan) {
     walk(property, at: ClockReading(ticks: time), &plan)
+  }
+
+  @inline(__always) func fetch(_ place: Int) -> Int64 {
+    let sum = sole.fetch(place) &+ Int64(stacks[place].runningCount) &+ (stacks[place].isPristine ? 1 : 0)
+    guard let run = stacks[place].owner?.run else { return sum }
+    return sum &+ run.serial &+ Int64(run.lostCount) &+ run.lastPosition &+ (run.isPaused ? 1 : 0)
   }
 
   func sharedKeyTimes(of property: Int) -> SharedKeyTimes? { nil }

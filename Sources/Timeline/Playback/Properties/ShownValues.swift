@@ -66,16 +66,18 @@ final class ShownValues {
 
   // MARK: Typed reads
 
-  /// A property's components, valid until the player is next called.
-  @inline(__always) func components(of place: Int, at time: Int64, in live: LiveProperties) -> Lanes {
-    guard mirrorTime == time, !places[place].isStale else { return findComponents(of: place, at: time, in: live) }
+  /// A property's components, if the mirror has them. They are valid until the player is next called.
+  @inline(__always) func mirroredComponents(of place: Int, at time: Int64) -> Lanes? {
+    guard mirrorTime == time, !places[place].isStale else { return nil }
     reads.all &+= 1
     return mirrored(place)
   }
 
+  /// Refreshes the mirror for a property's components, or walks its stack.
+  ///
   /// A walk costs about as much as mirroring sixteen moving properties, which each instant must pay for, or as
   /// replanning two, which is paid once.
-  @inline(never) private func findComponents(of place: Int, at time: Int64, in live: LiveProperties) -> Lanes {
+  func findComponents(of place: Int, at time: Int64, in live: LiveProperties) -> Lanes {
     if reads.time != time { reads = (time, 0, reads.walked, reads.all) }
     reads.all += 1
     reads.walked += 1

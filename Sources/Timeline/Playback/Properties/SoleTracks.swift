@@ -114,15 +114,7 @@ struct SoleTracks {
     guard form.isPlain, keys.count == 2, position > 0, position < store.segments.keys[2 * place + 1].time else {
       return nil
     }
-    var segment = store.segments.segment(leaving: keys.first, in: keys, form)
-    segment.elapsed = position
-    return withUnsafeTemporaryAllocation(of: Double.self, capacity: 2 * form.laneCount) { numbers in
-      let (lanes, rates) = (Lanes(rebasing: numbers[..<form.laneCount]), Lanes(rebasing: numbers[form.laneCount...]))
-      store.segments.evaluate(segment, into: lanes, rates: rates, at: Pace(rate: 1, side: -1))
-      guard rates.allSatisfy({ $0.isFinite }) else { return nil }
-      let velocity = rates.allSatisfy { $0 == 0 } ? nil : Components(count: rates.count) { rates[$0] + 0 }
-      return StartingState(value: Components(lanes: lanes), velocity: velocity)
-    }
+    return store.segments.state(at: position, in: keys, form)
   }
 
   /// Moves the numbers from an index on into a place's room.
@@ -130,6 +122,20 @@ struct SoleTracks {
     while store.segments.numbers.count > first {
       let number = store.segments.numbers.removeLast()
       store.segments.numbers[start + store.segments.numbers.count - first] = number
+    }
+  }
+}
+
+extension SegmentStore {
+  @inline(never) fileprivate func state(at elapsed: Int64, in keys: KeyRange, _ form: ValueForm) -> StartingState? {
+    var segment = segment(leaving: keys.first, in: keys, form)
+    segment.elapsed = elapsed
+    return withUnsafeTemporaryAllocation(of: Double.self, capacity: 2 * form.laneCount) { [segment] numbers in
+      let (lanes, rates) = (Lanes(rebasing: numbers[..<form.laneCount]), Lanes(rebasing: numbers[form.laneCount...]))
+      evaluate(segment, into: lanes, rates: rates, at: Pace(rate: 1, side: -1))
+      guard rates.allSatisfy({ $0.isFinite }) else { return nil }
+      let velocity = rates.allSatisfy { $0 == 0 } ? nil : Components(count: rates.count) { rates[$0] + 0 }
+      return StartingState(value: Components(lanes: lanes), velocity: velocity)
     }
   }
 }

@@ -61,7 +61,7 @@ struct Recording {
   private mutating func prefix(of scope: ScopeState?) -> String {
     guard let scope else { return "" }
     if let known = scope.recordedPrefix { return known }
-    if scope.lendsNames, scope.places.isEmpty { return "" }
+    if scope.lendsNames, scope.isEmpty { return "" }
     if scope.name == nil { unnamedScopeCount += 1 }
     let prefix = scopeNames.claim(scope.name ?? "scope\(unnamedScopeCount)") + "/"
     scope.recordedPrefix = prefix

@@ -1,13 +1,22 @@
 /// The names, clips and settings of one scope, or the names that are the player's own.
 @usableFromInline
 final class ScopeState {
+  private struct Entry {
+    /// That of the definition in `index`.
+    let identity: ObjectIdentifier
+    let place: Int32
+    /// The entry that was last asked for after this one.
+    var successor: Int32
+  }
+
   /// What a recording puts before its names.
   let name: String?
   /// The player answers to its property names too, where those are free.
   let lendsNames: Bool
   @exclusivity(unchecked) private var index = PropertyIndex()
-  /// The place of each property in `index`.
-  @exclusivity(unchecked) private(set) var places: [Int] = []
+  /// One for each property in `index`.
+  @exclusivity(unchecked) private var entries = Buffer<Entry>()
+  @exclusivity(unchecked) private var lastEntry = 0
   /// For the player's own names, the places that scopes lend.
   @exclusivity(unchecked) var borrowed: [String: Int] = [:]
   /// The clips that have not ended, in no order. The player's own are not listed.
@@ -24,15 +33,36 @@ final class ScopeState {
 
   var rate: Double { isPaused ? 0 : speed }
 
+  var places: [Int] { entries.elements.map { Int($0.place) } }
+
+  var isEmpty: Bool { entries.count == 0 }
+
   /// The place of the property of that name.
   @inline(__always) func place(of property: PropertyDefinition) -> Int? {
-    if let found = index.index(of: property) { return places[found] }
-    return borrowed.isEmpty ? nil : borrowed[property.name]
+    expectedPlace(of: property) ?? search(for: property)
+  }
+
+  /// An app mostly asks in the order that it did on the last frame. Guessing so spares three waits for memory.
+  @inline(__always) func expectedPlace(of property: PropertyDefinition) -> Int? {
+    guard !isEmpty else { return nil }
+    let guess = Int(entries[lastEntry].successor)
+    guard entries[guess].identity == property.identity else { return nil }
+    lastEntry = guess
+    return Int(entries[guess].place)
+  }
+
+  @inline(never) func search(for property: PropertyDefinition) -> Int? {
+    guard let found = index.index(of: property) else { return borrowed.isEmpty ? nil : borrowed[property.name] }
+    // Reading a property and then playing on it leaves the order as it is.
+    if found != lastEntry { entries[lastEntry].successor = Int32(found) }
+    lastEntry = found
+    return Int(entries[found].place)
   }
 
   func add(_ property: PropertyDefinition, at place: Int) {
-    _ = index.append(property)
-    places.append(place)
+    let added = Int32(index.append(property))
+    if !isEmpty { entries[entries.count - 1].successor = added }
+    entries.append(Entry(identity: property.identity, place: Int32(place), successor: 0))
   }
 
   func add(_ run: ClipRun) {
@@ -48,5 +78,8 @@ final class ScopeState {
     run.scope = nil
   }
 
-  func release() { (index, places, waitingBindings, isReleased) = (PropertyIndex(), [], [:], true) }
+  func release() {
+    entries.truncate()
+    (index, waitingBindings, isReleased) = (PropertyIndex(), [:], true)
+  }
 }
