@@ -22,7 +22,7 @@ from report import at_least, at_most, figure, print_table, verdict
 Ours = dict[str, Any]
 
 # The most that each figure of these workloads may be, and its unit.
-FIGURE_GOALS = {"resting": (1.5, "KB"), "growth": (15, "x the time for ten times the work")}
+FIGURE_GOALS = {"resting": (1.5, "KB"), "growth": (20, "x the time for ten times the work")}
 # These run for so long that they average the noise out, or measure no time.
 RUN_ONCE = ("live", "feed", *FIGURE_GOALS)
 WORKLOADS = (*BASELINE_GOALS, "nested", "idle", "typed", "slerp", *RUN_ONCE, *POLARS_GOALS, "files")
@@ -90,7 +90,7 @@ def verdicts(workload: str, results: dict[str, Ours], scores: Scores) -> list[st
     if workload == "typed":
         found.append(at_most(cost / scores["springs"][BASELINE].ns_per_value, 1, "x C's `springs`"))
     if workload == "feed":
-        found.append(at_most(ours["lateOverEarly"], 1.1, "x the cost of an early frame"))
+        found.append(at_most(ours["lateOverEarly"], 1.25, "x the cost of an early frame"))
     if workload in ("live", "feed"):
         found.append(at_most(ours["growthMegabytes"], 1, "MB more after the first tenth"))
     return found

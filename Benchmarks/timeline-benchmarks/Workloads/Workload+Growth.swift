@@ -2,7 +2,7 @@ import Dispatch
 import Timeline
 
 extension Workload {
-  /// How many times as long some of a player's jobs take when they are ten times as large.
+  /// How many times as long some of a player's jobs take when they are ten times as large. A quadratic one gives 100.
   static func growth(_ extent: Extent) throws -> FiguresReport {
     let jobs: KeyValuePairs<String, (Int) throws -> Void> = [
       "takeovers": takeOverOneByOne, "additions": endAdditions, "recordedAdditions": recordAdditions,

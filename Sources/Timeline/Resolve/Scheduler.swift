@@ -176,17 +176,14 @@ struct Scheduler {
       }
       start = max(start, self[id].awaitedEnd)
     }
-    let delay = place?.delay.ticks ?? 0
-    start = Ticks.add(start, min(delay, 0))
-    // At the very start of its group, the group clips the node instead.
-    if let now = queues[queue(of: node.scope)].current?.time, let parent = node.parent,
-      now > (parent == node.scope ? 0 : draft[parent].activation)
-    {
-      start = draft.time(start, of: node, notBefore: now)
-    }
-    start = Ticks.add(start, max(delay, 0))
+    start = Ticks.add(start, place?.delay.ticks ?? 0)
     guard start.magnitude <= AnimationTime.limit else { throw draft.tooLong(id) }
-    return start
+    guard let now = queues[queue(of: node.scope)].current?.time, let parent = node.parent else { return start }
+    // A bare group around one node leaves the bound to that node, whose own delay may meet it.
+    if case .group(let group) = draft.clips[id.index].content, group.children.count == 1, place == nil { return start }
+    // At the very start of its group, the group clips the node instead.
+    return now > (parent == node.scope ? 0 : draft[parent].activation)
+      ? draft.time(start, of: node, notBefore: now) : start
   }
 
   private mutating func findCut(of id: ID<Node>, _ timing: ClipTiming?, in draft: inout Draft) throws -> Int64? {

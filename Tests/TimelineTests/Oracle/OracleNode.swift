@@ -53,7 +53,10 @@ final class OracleNode {
     let usual = predecessor?.end ?? Double(position) * (parent?.group?.stagger.count ?? 0)
     let waits = timing.after.map { time(of: .end(of: $0)) }
     var begin = waits.reduce(timing.at.map(time(of:)) ?? usual, max)
-    if earliestStart > parent?.opening ?? 0 { begin = max(begin, local(earliestStart) - timing.delay.count) }
+    let isBareWrapper = group?.children.count == 1 && !clip.hasCustomTiming
+    if earliestStart > parent?.opening ?? 0, !isBareWrapper {
+      begin = max(begin, local(earliestStart) - timing.delay.count)
+    }
     remembered.begin = begin
     return begin
   }

@@ -162,4 +162,12 @@ import Testing
     #expect(height < 50 && shown == (0..<200).map { sampler.value(of: x, at: .milliseconds(Double($0 * 10))) })
     #expect(sampler.events(in: 0...1).count { $0.id.hasPrefix("loop") && $0.kind == .start } == 1)
   }
+
+  @Test func aCancelledAdditionThatDoesNotFillStays() throws {
+    let player = TimelinePlayer(isRecording: true)
+    let clip = try player.play(x.tween(to: 8, duration: 1).additive().fill(.neither))
+    player.advance(to: 0.5)
+    clip.cancel()
+    #expect(try player[x] == 4 && player.recordedTimeline().compile().row(at: 2) == [4])
+  }
 }

@@ -162,8 +162,12 @@ import Timeline
     try Clip.parallel([group]).expect(at: [0.5, 2], [15, 0, 15, 0])
   }
 
-  @Test func aDelayCountsFromNoEarlierThanTheSpringThatIsWaitedFor() throws {
-    let (spring, marker) = (x.spring(to: 1).delay(5).endDelay(-4), Clip.marker("m").delay(0.25))
-    for next in [marker, .parallel([marker])] { try Clip.sequence([spring, next]).expect(events: "5.25 marker m") }
+  @Test func aBareGroupAroundWhatWaitsForASpringChangesNothing() throws {
+    let (spring, marker) = (x.decay().delay(5).endDelay(-1), Clip.marker("m"))
+    for (delay, events): (AnimationTime, String) in [(0.25, "5 marker m"), (1.5, "5.5 marker m")] {
+      for next in [marker.delay(delay), .parallel([marker.delay(delay)])] {
+        try Clip.sequence([spring, next]).expect(events: events)
+      }
+    }
   }
 }

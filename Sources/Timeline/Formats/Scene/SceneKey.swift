@@ -203,7 +203,7 @@ enum SceneShapes {
     case "duration": "this node works out its own length; use \"speed\" or \"until\" to change it"
     case "easing": "only tweens and keyframes take one; \"warp\" eases any node as a whole"
     case "from", "to": "this node does not take that value; remove it"
-    case "velocity": "only a spring, a decay or a fling takes one"
+    case "velocity": "only a node with a \"spring\", \"decay\" or \"fling\" takes one"
     case "snap": "it goes inside \"fling\""
     case "stagger": "only a parallel group takes one"
     case "composite", "accumulate": "put it on each animation"

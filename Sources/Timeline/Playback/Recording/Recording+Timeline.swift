@@ -97,7 +97,9 @@ extension ClipRecord {
     let timing = clip.timing
     let isPlaced = timing.at != nil || timing.until != nil || timing.delay != .zero || !timing.after.isEmpty
     let isGroup = if case .group = clip.content { true } else { false }
-    if needsWitness || isPlaced || !version.holds.isEmpty {
+    // Cut by its own `until`, a clip that does not fill would vanish, where a cancelled one stays.
+    let wouldVanish = cut != nil && timing.fill?.fillsForwards == false
+    if needsWitness || wouldVanish || isPlaced || !version.holds.isEmpty {
       let id = needsWitness && !version.hasReferences ? clip.timing.id.take() : nil
       clip = .parallel(version.holds + [clip] + (needsWitness ? [Clip.pause(.infinity).until(0)] : []))
       clip.timing.id = id
