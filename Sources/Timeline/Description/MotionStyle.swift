@@ -15,18 +15,20 @@ public struct MotionStyle: Hashable, Sendable {
     MotionStyle(base: .tween(duration: duration, easing: easing))
   }
 
+  // Swift 6.3's optimizer crashes in a caller that inlines several of these three getters.
+
   /// The spring, or `nil` for a tween.
-  public var springModel: SpringModel? {
+  @inline(never) public var springModel: SpringModel? {
     if case .spring(let model) = base { model } else { nil }
   }
 
   /// A tween's length, or `nil` for a spring, whose length depends on the move.
-  public var duration: AnimationTime? {
+  @inline(never) public var duration: AnimationTime? {
     if case .tween(let duration, _) = base { duration } else { nil }
   }
 
   /// A tween's easing, or `nil` for a spring.
-  public var easing: EasingCurve? {
+  @inline(never) public var easing: EasingCurve? {
     if case .tween(_, let easing) = base { easing } else { nil }
   }
 
