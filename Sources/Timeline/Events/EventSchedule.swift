@@ -143,6 +143,10 @@ final class PassEventCache {
   let schedule: EventSchedule
   /// Passes that turned out to have no events. Searching them again would cost twice as much at each nested loop.
   var emptyPasses: Set<Pass> = []
+  /// The `LoopStream`s whose repeats are no longer wanted. There may be too many to drop one by one.
+  var mutedLoops: Set<Int64> = []
+  /// Numbers the `LoopStream`s.
+  var loopsOpened: Int64 = 0
   private var lists: [Pass: PassEvents] = [:]
 
   init(_ schedule: EventSchedule) { self.schedule = schedule }

@@ -5,6 +5,8 @@ final class LoopStream {
   private(set) var upcoming: NodeEvent?
 
   private let source: PassEventCache
+  /// Tells it from the other streams of its source.
+  private let number: Int64
   private let loop: PassEvents.Loop
   private let clock: Clock
   /// Whether the scope around it is run backwards, so that its last pass comes first.
@@ -13,7 +15,8 @@ final class LoopStream {
   private let passes: ClosedRange<Int64>
   /// How many passes have been begun.
   private var step: Int64 = 0
-  private var from: Int64
+  private let from: Int64
+  private let recalls: Bool
   /// The events inside the current pass, and the position at which that begins.
   private var inner: PassStream?
   private var innerOrigin: Int64 = 0
@@ -21,14 +24,17 @@ final class LoopStream {
   private var nextCourse: (PassClock, first: Int64)?
   private var silentPasses = 0
 
-  init(_ source: PassEventCache, _ loop: PassEvents.Loop, isReversed: Bool, from: Int64) {
+  init(_ source: PassEventCache, _ loop: PassEvents.Loop, isReversed: Bool, from: Int64, recalls: Bool) {
     let node = source.schedule.resolution.nodes[loop.node]
     let clock = source.schedule.resolution.store.clocks[loop.clock]
     self.source = source
+    number = source.loopsOpened
+    source.loopsOpened += 1
     self.loop = loop
     self.clock = clock
     self.isReversed = isReversed
     self.from = from
+    self.recalls = recalls
     let final =
       clock.activeEnd == Ticks.never
       ? Ticks.far : Ticks.add(Ticks.multiply(clock.cycle, by: clock.last.pass), min(clock.last.time, clock.period))
@@ -48,7 +54,17 @@ final class LoopStream {
       step = stepCount
     } else if from > loop.from {
       step = (0..<stepCount - (loop.dwells ? 1 : 0)).bisect { time(at: stretch(ofStep: $0).leave) >= from }
+      if recalls, source.schedule.hasEventsInside(loop.node) { step = latestWholePass(upTo: min(step, stepCount - 1)) }
     }
+  }
+
+  deinit { source.mutedLoops.remove(number) }
+
+  /// The step itself if its pass is whole and over by `from`, or else the one before.
+  private func latestWholePass(upTo step: Int64) -> Int64 {
+    let stretch = stretch(ofStep: step)
+    return abs(stretch.leave - stretch.enter) == clock.period && time(at: stretch.leave) < from
+      ? step : max(step - 1, 0)
   }
 
   private var stepCount: Int64 { passes.upperBound - passes.lowerBound + 1 }
@@ -62,14 +78,17 @@ final class LoopStream {
       }
       inner = nil
       guard beginNextPass() else { return }
-      if let (course, first) = nextCourse.take() { inner = PassStream(source, clock: course, from: first) }
+      if let (course, first) = nextCourse.take() {
+        inner = PassStream(source, clock: course, from: first, recalls: recalls)
+      }
       if upcoming != nil { return }
     }
   }
 
   @inline(never) private func report(inner event: NodeEvent, of stream: PassStream) {
     silentPasses = 0
-    upcoming = NodeEvent(time: time(atStep: event.time, of: stream.clock), node: event.node, kind: event.kind)
+    upcoming = event.moved(to: time(atStep: event.time, of: stream.clock))
+    if step < stepCount { upcoming?.isInLastPass = false }
   }
 
   /// Makes the pass's repeat the upcoming event, if it has one, and sets `nextCourse`. `false` if no pass is left.
@@ -84,11 +103,10 @@ final class LoopStream {
     let repeats = step > 0 && start >= from && (start > loop.start || loop.start == loop.from) && isBeforeEnd
     nextCourse = course(through: stretch, isLast: step == stepCount - 1)
     step += 1
-    from = .min
     silentPasses += 1
-    if repeats, source.schedule.isNamed(loop.node) {
+    if repeats, source.schedule.isNamed(loop.node), !source.mutedLoops.contains(number) {
       silentPasses = 0
-      upcoming = NodeEvent(time: start, node: loop.node, kind: .again)
+      upcoming = NodeEvent(time: start, node: loop.node, kind: .again, repeater: number)
     }
     return true
   }

@@ -7,25 +7,27 @@ final class PassStream {
   /// One for each of the clock's sweeps, with the step of its next event.
   private var streams: [(events: ScopeStream?, step: Int64?)] = []
 
-  // Only for a clock that turns back, whose two sweeps may both meet a node, and which may come back to a node that
-  // has been cut off.
-  private var running: Set<ID<Node>> = []
-  private var reportedOnEntry: Set<ID<Node>> = []
+  /// Only for a clock that turns back.
+  private var visits: FirstVisits?
   /// What was still running when the sweeps ended, the next to be cancelled last.
   private var leftOver: [ID<Node>]?
 
-  /// Starts at the first event at or after a step.
-  init(_ source: PassEventCache, clock: PassClock, from first: Int64) {
+  /// Starts at the first event at or after a step. See `ScopeStream` for `recalls`.
+  init(_ source: PassEventCache, clock: PassClock, from first: Int64, recalls: Bool) {
     self.clock = clock
     self.source = source
+    if clock.turnsBack { visits = FirstVisits() }
     for index in clock.sweeps.indices {
       let (pass, from) = start(ofSweep: index, from: first)
-      let events = source.emptyPasses.contains(pass) ? nil : ScopeStream(source, pass: pass, from: from)
-      if from == .min, events?.upcoming == nil { source.emptyPasses.insert(pass) }
+      // What a clock that turns back reports depends on what came before.
+      let recalls = recalls || clock.turnsBack
+      let events =
+        source.emptyPasses.contains(pass) ? nil : ScopeStream(source, pass: pass, from: from, recalls: recalls)
+      if from == .min || recalls, events?.upcoming == nil { source.emptyPasses.insert(pass) }
       streams.append((events, nil))
       findStep(ofSweep: index)
     }
-    repeat { advance() } while upcoming?.time ?? first < first
+    repeat { advance() } while !recalls && upcoming?.time ?? first < first
   }
 
   /// This recurses through nested loops, so the work is left to functions that do not.
@@ -39,10 +41,10 @@ final class PassStream {
     cancelNextLeftOver()
   }
 
-  /// Where to read a sweep from. What a clock that turns back reports depends on all that came before.
+  /// Where to read a sweep from.
   @inline(never) private func start(ofSweep index: Int, from first: Int64) -> (Pass, Int64) {
     let sweep = clock.sweeps[index]
-    guard first > 0, !clock.turnsBack else { return (sweep.pass, .min) }
+    guard first > 0 else { return (sweep.pass, .min) }
     return (sweep.pass, (sweep.pass.entry..<sweep.pass.end + 1).bisect { clock.step(reaching: $0, in: sweep) >= first })
   }
 
@@ -58,24 +60,17 @@ final class PassStream {
   /// Makes a sweep's next event the upcoming one. Returns `false` if it is not to be reported.
   @inline(never) private func take(fromSweep index: Int) -> Bool {
     guard let event = streams[index].events?.upcoming, let step = streams[index].step else { return false }
-    upcoming = NodeEvent(time: step, node: event.node, kind: event.kind)
-    guard clock.turnsBack else { return true }
-    let sweep = clock.sweeps[index]
-    if event.time == sweep.pass.entry {
-      if index == 0 { reportedOnEntry.insert(event.node) } else if reportedOnEntry.contains(event.node) { return false }
+    upcoming = event.moved(to: step)
+    if visits?.reports(event, of: clock.sweeps[index], at: index) != false { return true }
+    if let loop = event.repeater, visits?.hasEnded(event.node, inSweep: index) == true {
+      source.mutedLoops.insert(loop)
     }
-    switch event.kind {
-    case .start: return running.insert(event.node).inserted
-    case .again: return running.contains(event.node)
-    case .cancel where event.time > sweep.pass.exit || sweep.returns(over: event.time): return false
-    case .finish, .cancel: return running.remove(event.node) != nil
-    case .marker, .playingOn: return true
-    }
+    return false
   }
 
   @inline(never) private func cancelNextLeftOver() {
     if leftOver == nil {
-      leftOver = running.sorted {
+      leftOver = visits?.running.sorted {
         source.schedule.order(of: $0, isEnd: true) > source.schedule.order(of: $1, isEnd: true)
       }
     }

@@ -6,20 +6,25 @@ final class ScopeStream {
 
   private let list: PassEvents
   private let isReversed: Bool
+  /// The time before which events are only recalled, if they are.
+  private let recallsBefore: Int64?
   private var position: Int
   private var streams: [LoopStream?]
   /// Each running loop's next time. Loops are numbered in the order of the file.
   private var turns = Heap<Timed<Int>>()
 
-  /// Starts at the first event at or after the pass time `from`.
-  init(_ source: PassEventCache, pass: Pass, from: Int64) {
+  /// Starts at the first event at or after the pass time `from`. If it `recalls`, enough of the earlier ones come first
+  /// to tell how each node last started or ended: the scope's own, and those of each loop's latest whole pass and after.
+  init(_ source: PassEventCache, pass: Pass, from: Int64, recalls: Bool = false) {
     let list = source.events(of: pass)
     self.source = source
     self.list = list
     isReversed = pass.isReversed
-    position = list.events.indices.bisect { list.events[$0].time >= from }
+    recallsBefore = recalls ? from : nil
+    position = recalls ? 0 : list.events.indices.bisect { list.events[$0].time >= from }
     streams = Array(repeating: nil, count: list.loops.count)
-    for (index, loop) in list.loops.enumerated() where loop.from < from && from <= loop.until + (loop.dwells ? 1 : 0) {
+    for (index, loop) in list.loops.enumerated()
+    where !recalls && loop.from < from && from <= loop.until + (loop.dwells ? 1 : 0) {
       open(index, from: from)
     }
     advance()
@@ -36,7 +41,7 @@ final class ScopeStream {
         upcoming = nil
         return
       }
-      if let loop = takeOwnEvent() { open(loop, from: .min) }
+      if let loop = takeOwnEvent() { open(loop, from: recallsBefore ?? .min) }
       if upcoming != nil { return }
     }
   }
@@ -68,7 +73,8 @@ final class ScopeStream {
   }
 
   private func open(_ loop: Int, from: Int64) {
-    streams[loop] = LoopStream(source, list.loops[loop], isReversed: isReversed, from: from)
+    streams[loop] = LoopStream(
+      source, list.loops[loop], isReversed: isReversed, from: from, recalls: recallsBefore != nil)
     streams[loop]?.advance()
     enqueue(loop)
   }

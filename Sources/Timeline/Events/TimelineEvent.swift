@@ -76,4 +76,13 @@ struct NodeEvent: Sendable {
   var kind: Kind
   /// For the start or end of a node with events inside it: which of the list's loops it is.
   @Packed var loop: ID<PassEvents.Loop>? = nil
+  /// Whether every loop that it has come out of was in its last pass, so that the node does not run again.
+  var isInLastPass = true
+  /// For a repeat: the number of the `LoopStream` that it comes from.
+  var repeater: Int64?
+
+  /// The same event, as the scope around its own has it.
+  func moved(to time: Int64) -> NodeEvent {
+    NodeEvent(time: time, node: node, kind: kind, isInLastPass: isInLastPass, repeater: repeater)
+  }
 }

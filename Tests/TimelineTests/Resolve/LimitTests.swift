@@ -82,7 +82,7 @@ import Timeline
   }
 
   @Test func extremeNumbersGiveFiniteResultsOrAnError() throws {
-    for seed in Array(SeededRandom.seeds(330)) + [2069] {
+    for seed in Array(SeededRandom.seeds(330)) + [2069, 3823] {
       var random = SeededRandom(seed: seed)
       let property = random.pick(RandomTimeline.everyKind)
       guard let sampler = try? extremeClip(of: property, depth: 2, &random).compiled() else { continue }

@@ -101,6 +101,29 @@ import Timeline
       .expect(events: "0 start a, 0 start b, 0 start c, 0.25 cancel b, 2 finish c, 3 cancel a")
   }
 
+  @Test func onlyALoopsLastCutWaitsForAClockThatComesBack() throws {
+    let keys = [TimeKeyframe(0, at: 0), TimeKeyframe(3, at: 3), TimeKeyframe(0, at: 6)]
+    try Clip.parallel([Clip.sequence([wait("a", 5)]).duration(1).repeated(2)]).remapped(keys)
+      .expect(events: "0 start a, 1 cancel a, 1 start a, 6 cancel a")
+  }
+
+  @Test func aWindowAYearIntoAClockThatTurnsIsReachedAtOnce() throws {
+    let year: AnimationTime = 31_557_600
+    let keys = [TimeKeyframe(0, at: 0), TimeKeyframe(year, at: year), TimeKeyframe(0, at: year + 1)]
+    let loop = Clip.sequence([wait("a", 0.002)]).repeated(.infinity).delay(0.001).id("loop")
+    try Clip.parallel([loop]).remapped(keys).expect(
+      events: """
+        31557599.999 finish a, 31557599.999 repeat loop, 31557599.999 start a, 31557601 cancel a, 31557601 cancel loop
+        """, in: year - 0.002...year + 1)
+  }
+
+  @Test func theRepeatsOfALoopThatHasFinishedOnTheOtherSideAreSkippedAtOnce() throws {
+    let year: AnimationTime = 31_557_600
+    let keys = [TimeKeyframe(year - 0.0005, at: 0), TimeKeyframe(year + 1, at: 1.0005), TimeKeyframe(0, at: 3)]
+    try Clip.parallel([wait("a", 0.001).repeated(31_557_600_000)]).remapped(keys)
+      .expect(events: "0 start a, 0.0005 finish a")
+  }
+
   @Test func aStillClockStartsEverythingThatItRestsOn() throws {
     let loop = Clip.sequence([.marker("m"), wait("b")]).repeated(2)
     try Clip.parallel([wait("a"), loop]).warp(.stepEnd).until(0.5)
