@@ -14,7 +14,7 @@ struct FirstVisits {
     }
     switch event.kind {
     case .start: return running.insert(event.node).inserted
-    case .again: return entered[index].contains(event.node)
+    case .again: return !hasEnded(event.node, inSweep: index)
     case .cancel where event.isInLastPass && (event.time > sweep.pass.exit || sweep.returns(over: event.time)):
       return false
     case .finish, .cancel:

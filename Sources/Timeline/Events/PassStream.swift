@@ -20,10 +20,10 @@ final class PassStream {
     for index in clock.sweeps.indices {
       let (pass, from) = start(ofSweep: index, from: first)
       // What a clock that turns back reports depends on what came before.
-      let recalls = recalls || clock.turnsBack
+      let needsPast = recalls || clock.turnsBack
       let events =
-        source.emptyPasses.contains(pass) ? nil : ScopeStream(source, pass: pass, from: from, recalls: recalls)
-      if from == .min || recalls, events?.upcoming == nil { source.emptyPasses.insert(pass) }
+        source.emptyPasses.contains(pass) ? nil : ScopeStream(source, pass: pass, from: from, recalls: needsPast)
+      if from == .min || needsPast, events?.upcoming == nil { source.emptyPasses.insert(pass) }
       streams.append((events, nil))
       findStep(ofSweep: index)
     }
