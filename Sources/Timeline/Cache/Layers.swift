@@ -5,7 +5,7 @@ struct Layer {
   fileprivate var keys = KeyRange()
   fileprivate var position: Int32 = 0
   fileprivate var rows = RowList()
-  fileprivate var form = ValueForm(base: .number, componentCount: 1)
+  fileprivate var form = ValueForm.number
   fileprivate var clock = ID<FollowedClock>.root
   /// Its columns or, if it is part of a sum, its lanes.
   fileprivate(set) var target = Destination.register(0)
@@ -86,7 +86,8 @@ struct Layers: ~Copyable {
     if clock != .root { expiries.set(id.index, expiring: Ticks.never) }
     pool[id] = Layer(
       origin: reading.rate < 0 ? now &+ reading.ticks : now &- reading.ticks, keys: planned.keys, rows: pool[id].rows,
-      form: source.form(of: property), clock: clock, target: target, isReversed: reading.rate < 0,
+      form: planned.step == .weight ? .number : source.form(of: property), clock: clock, target: target,
+      isReversed: reading.rate < 0,
       takesLowerStep: reading.takesLowerStep, overshoot: reading.overshoot, accumulates: planned.iteration > 0,
       property: Int32(truncatingIfNeeded: property), store: planned.store, watch: pool[id].watch, next: pool[id].next,
       iteration: planned.iteration)

@@ -30,6 +30,8 @@ struct SegmentCache: ~Copyable {
     var lanes = RegisterBlock()
     var height: Int32 = 0
     var movingLayers: Int32 = 0
+    /// Its lanes are the slots of a `BlendedStack`.
+    var isBlended = false
   }
 
   private var stacks = Buffer<Stack>()
@@ -185,16 +187,20 @@ struct SegmentCache: ~Copyable {
     let height = plan.layers.count
     stacks[property].height = Int32(truncatingIfNeeded: height)
     stacks[property].movingLayers = 0
-    if height > 1 { batches.reserve(height * form.laneCount, in: &stacks[property].lanes) }
+    stacks[property].isBlended = plan.isBlended
+    let stepSize = plan.isBlended ? 1 : 0
+    if height > 1 { batches.reserve(height * (stepSize + form.laneCount), in: &stacks[property].lanes) }
     var last: ID<Layer>?
     for depth in 0..<height {
       let target =
         height == 1
         ? Destination.column(Int(stacks[property].column))
-        : .register(Int(stacks[property].lanes.first) + (height - 1 - depth) * form.laneCount)
+        : .register(Int(stacks[property].lanes.first) + (height - 1 - depth) * (stepSize + form.laneCount) + stepSize)
+      if plan.isBlended { batches.constants(at: target)[-1] = plan.layers[depth].step.number }
       switch plan.layers[depth] {
+      case .open: break
       case .constant where height == 1 && !form.showsLanes: showStill(property, source)
-      case .constant(let first):
+      case .constant(let first, _):
         for lane in 0..<form.laneCount { batches.constants(at: target)[lane] = plan.constants[first + lane] }
         if height == 1 { activity.set(property, isMoving: false, hasStillColumn: true) }
       case .animation(let animation):
@@ -243,7 +249,11 @@ struct SegmentCache: ~Copyable {
       guard stack.movingLayers > 0 else { return }
       let total = form.showsLanes ? .column(Int(stack.column)) : loader.makeScratch(form.laneCount)
       loader.target = total
-      loader.addSum(ofLayers: Int(stack.height), from: .register(Int(stack.lanes.first)), form)
+      if stack.isBlended {
+        loader.addBlend(ofSlots: Int(stack.height), from: .register(Int(stack.lanes.first)), form)
+      } else {
+        loader.addSum(ofLayers: Int(stack.height), from: .register(Int(stack.lanes.first)), form)
+      }
       loader.target = .column(Int(stack.column))
       if !form.showsLanes { loader.addFinish(from: total, form, bounds: source.boundNumbers) }
     }

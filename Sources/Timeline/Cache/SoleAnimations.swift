@@ -20,7 +20,7 @@ struct SoleAnimations: Sendable {
       var (track, group) = (store.tracks[property], ID<Clock>?.none)
       while track.stack.count == 1, track.early.count == 0 {
         let entry = store.entries[track.stack.first]
-        guard let inner = entry.innerTrack, let clock = entry.clock else {
+        guard let inner = entry.innerTrack, let clock = entry.clock, !entry.isBlended else {
           return group.map { Way(entry: track.stack.first, group: $0) } ?? Way()
         }
         outerGroups[clock.index] = group

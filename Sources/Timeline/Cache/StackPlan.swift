@@ -7,18 +7,23 @@ struct StackPlan: StackVisitor {
     var reading: ClockReading
     /// What `accumulate` multiplies by, or 0.
     var iteration: Double
+    var step: BlendStep
   }
 
   enum Layer {
     case animation(Animation)
     /// Where its lanes are in `constants`.
-    case constant(Int)
+    case constant(Int, BlendStep)
+    /// The underside of a weighted or relative node.
+    case open
   }
 
   var observer = ClockFollower()
   /// From the top down.
   private(set) var layers: [Layer] = []
   private(set) var constants: [Double] = []
+  /// Whether the layers are the slots of a `BlendedStack`.
+  private(set) var isBlended = false
   private var laneCount = 0
 
   /// The last group that `reading(inside:)` was asked about, and what it found at that time.
@@ -27,6 +32,7 @@ struct StackPlan: StackVisitor {
   @inline(__always) mutating func make(for property: Int, at time: Int64, _ source: some CacheSource) {
     layers.empty()
     constants.empty()
+    isBlended = false
     laneCount = source.form(of: property).laneCount
     observer.restart(at: time)
     source.plan(property, at: time, into: &self)
@@ -49,16 +55,44 @@ struct StackPlan: StackVisitor {
 
   @inline(__always) mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
     let iteration = entry.accumulates ? reading.iteration : 0
+    let step: BlendStep = entry.isAdditive ? .add : .replace
     layers.append(
-      .animation(Animation(keys: entry.keys, store: observer.store, reading: reading, iteration: iteration)))
+      .animation(Animation(keys: entry.keys, store: observer.store, reading: reading, iteration: iteration, step: step))
+    )
   }
 
   mutating func visit(constant: ID<Double>, in numbers: [Double], isAdditive: Bool) {
-    layers.append(.constant(constants.count))
+    append(constant, in: numbers, as: isAdditive ? .add : .replace)
+  }
+
+  mutating func visit(weight keys: KeyRange, at reading: ClockReading, in store: TrackStore) {
+    layers.append(
+      .animation(Animation(keys: keys, store: observer.store, reading: reading, iteration: 0, step: .weight)))
+  }
+
+  mutating func visit(reference: ID<Double>, in numbers: [Double]) { append(reference, in: numbers, as: .reference) }
+
+  mutating func closeBlend() {
+    layers.append(.open)
+    isBlended = true
+  }
+
+  @inline(__always) private mutating func append(_ constant: ID<Double>, in numbers: [Double], as step: BlendStep) {
+    layers.append(.constant(constants.count, step))
     for lane in 0..<laneCount { constants.append(numbers[constant.index + lane]) }
   }
 
   @inline(__always) mutating func enterStore(_ number: Int32) { observer.store = number }
+}
+
+extension StackPlan.Layer {
+  var step: BlendStep {
+    switch self {
+    case .animation(let animation): animation.step
+    case .constant(_, let step): step
+    case .open: .open
+    }
+  }
 }
 
 /// Makes each scaled, warped or remapped clock that it meets the reference of the readings inside it, so that every

@@ -86,7 +86,7 @@ extension Clip {
   /// that is under way has another length, so a recording needs this to go on as the spring did.
   public func fromLength(_ length: Double) -> Clip { animating("given a fromLength") { $0.fromLength = length } }
 
-  private func timed(_ change: (inout ClipTiming) -> Void) -> Clip {
+  func timed(_ change: (inout ClipTiming) -> Void) -> Clip {
     var copy = self
     change(&copy.timing)
     return copy

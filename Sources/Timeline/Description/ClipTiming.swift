@@ -38,6 +38,9 @@ package struct ClipTiming: Sendable {
   package var isIsolated = false
   /// `"reduceMotion": true`: the node and all inside it follow ``MotionPolicy/reduced``.
   package var reducesMotion = false
+  package var weight: ClipWeight?
+  /// `"relativeTo"`, of a group only: it adds its differences from these base values, or from a property's own.
+  package var reference: [PropertyDefinition]?
 
   package init() {}
 
@@ -50,8 +53,11 @@ package struct ClipTiming: Sendable {
   var onlyPlaces: Bool {
     after.isEmpty && until == nil && endDelay == .zero && duration == nil && iterations == 1 && iterationStart == 0
       && repeatDelay == .zero && !direction.startsReversed && !direction.alternates && fill == nil && speed == 1
-      && warp == nil && remap.isEmpty && during == nil && !isIsolated && !reducesMotion
+      && warp == nil && remap.isEmpty && during == nil && !isIsolated && !reducesMotion && !blends
   }
+
+  /// Whether what the node shows is worked out whole, and then mixed with or added to what lies under it.
+  var blends: Bool { weight != nil || reference != nil }
 
   /// What is wrong with the timing, if anything.
   package func problem(onGroup isGroup: Bool) -> String? {
@@ -59,6 +65,8 @@ package struct ClipTiming: Sendable {
     if !isGroup, duration != nil || !remap.isEmpty || isIsolated {
       return "only a group can be given a length, remapped or isolated; put the clip in a sequence"
     }
+    if !isGroup, reference != nil { return "only a group takes relativeTo; put the clip in a sequence" }
+    if let problem = weight?.problem ?? reference?.lazy.compactMap(\.problem).first { return problem }
     if !(iterations >= 0 && (iterations <= 1e15 || iterations == .infinity)) {
       return "iterations is \(iterations.plainText); use a number from 0 to 1e15, or \"infinite\""
     }

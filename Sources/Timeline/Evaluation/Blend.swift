@@ -2,6 +2,7 @@
 ///
 /// Additions are summed from the lowest up, apart from the bottom value. That lets finished additions be folded into
 /// one number without changing any bit. Each part holds the lanes and then, if they are wanted, their rates.
+/// Weights and relative groups make the parts above the bottom a `BlendedStack`.
 struct Blend<Observer: BoundaryObserver>: StackVisitor {
   var observer: Observer
   let form: ValueForm
@@ -14,10 +15,15 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
   /// If rates are wanted and the only layer is a rotation's spring, its `StartingState.radius`.
   var radius: Dual?
 
-  /// From the top down.
+  /// The slots of a `BlendedStack`, from the top down. Unless `isBlended`, they all add.
   private var additions: Lanes
   private(set) var additionCount = 0
   private var ownsAdditions = false
+  private var isBlended = false
+  /// How many weights and references are still to be closed.
+  private var depth = 0
+  /// Whether `sum` found a weighted layer that replaces, so that what lies under it is not just added to.
+  private(set) var mixesWithBottom = false
 
   /// Lends `body` a blend that is on the stack, unless its layers come to more than about a hundred numbers.
   @inline(__always) static func with<Result>(
@@ -57,13 +63,33 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
   }
 
   mutating func visit(constant: ID<Double>, in numbers: [Double], isAdditive: Bool) {
-    let part = nextPart(isAdditive: isAdditive)
-    for lane in 0..<form.laneCount { part[lane] = numbers[constant.index + lane] }
-    rates(of: part)?.update(repeating: 0)
+    copy(constant, in: numbers, to: nextPart(isAdditive: isAdditive))
   }
 
-  /// The sum of the additions, if there are any.
+  mutating func visit(weight keys: KeyRange, at reading: ClockReading, in store: TrackStore) {
+    var reading = reading
+    let segment = store.segments.segment(in: keys, .number, at: &reading, &observer)
+    let part = openBlend(.weight)
+    store.segments.evaluate(segment, into: part, rates: rates(of: part), at: reading.pace)
+    isMoving = isMoving || reading.motion != .held
+    guard let rates = rates(of: part) else { return }
+    // An easing that overshoots is clamped.
+    let heading = rates[0] * reading.rate * Double(reading.side)
+    if part[0] < 0 || part[0] > 1 || (part[0] == 0 && heading < 0) || (part[0] == 1 && heading > 0) { rates[0] = 0 }
+  }
+
+  mutating func visit(reference: ID<Double>, in numbers: [Double]) {
+    copy(reference, in: numbers, to: openBlend(.reference))
+  }
+
+  mutating func closeBlend() {
+    _ = nextSlot(.open)
+    depth -= 1
+  }
+
+  /// The sum of the additions, if there are any. Weights that replace are mixed into `bottom`.
   mutating func sum() -> Lanes? {
+    if isBlended { reduceBlend() }
     guard additionCount > 0 else { return nil }
     let total = addition(additionCount - 1)
     for index in (0..<additionCount - 1).reversed() { add(addition(index), onto: total) }
@@ -91,26 +117,72 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
     bottom.count > form.laneCount ? Lanes(rebasing: part[form.laneCount...]) : nil
   }
 
+  @inline(__always) private var slotSize: Int { bottom.count + 1 }
+
   private func addition(_ index: Int) -> Lanes {
-    Lanes(rebasing: additions[index * bottom.count..<(index + 1) * bottom.count])
+    Lanes(rebasing: additions[index * slotSize + 1..<(index + 1) * slotSize])
+  }
+
+  @inline(__always) private func copy(_ constant: ID<Double>, in numbers: [Double], to part: Lanes) {
+    for lane in 0..<form.laneCount { part[lane] = numbers[constant.index + lane] }
+    rates(of: part)?.update(repeating: 0)
   }
 
   @inline(__always) private mutating func nextPart(isAdditive: Bool) -> Lanes {
-    guard isAdditive else {
+    guard isAdditive || depth > 0 else {
       isCovered = true
       return bottom
     }
-    if (additionCount + 1) * bottom.count > additions.count { growAdditions() }
+    return nextSlot(isAdditive ? .add : .replace)
+  }
+
+  private mutating func openBlend(_ step: BlendStep) -> Lanes {
+    isBlended = true
+    depth += 1
+    return nextSlot(step)
+  }
+
+  @inline(__always) private mutating func nextSlot(_ step: BlendStep) -> Lanes {
+    if (additionCount + 1) * slotSize > additions.count { growAdditions() }
+    additions[additionCount * slotSize] = step.number
     additionCount += 1
     return addition(additionCount - 1)
   }
 
   private mutating func growAdditions() {
-    let larger = Lanes.allocate(capacity: 2 * (additionCount + 1) * bottom.count)
-    _ = larger.initialize(fromContentsOf: additions[..<(additionCount * bottom.count)])
+    let larger = Lanes.allocate(capacity: 2 * (additionCount + 1) * slotSize)
+    _ = larger.initialize(fromContentsOf: additions[..<(additionCount * slotSize)])
     if ownsAdditions { additions.deallocate() }
     additions = larger
     ownsAdditions = true
+  }
+
+  /// Works the slots out into `bottom` and one addition.
+  @inline(never) private mutating func reduceBlend() {
+    let count = additionCount
+    // A spare slot takes the sum, since every lane's work reads the weights.
+    let sum = nextSlot(.add)
+    guard let slots = additions.baseAddress, let values = bottom.baseAddress, let sums = sum.baseAddress else { return }
+    let stack = BlendedStack(
+      lowest: slots + (count - 1) * slotSize, stride: -slotSize, count: count, base: form.base,
+      rateOffset: bottom.count - form.laneCount)
+    let isCovered = isCovered
+    func reduce<Part: BlendPart>(_: Part.Type, lane: Int) -> Bool {
+      let under = isCovered ? Part(at: values + lane, rateOffset: stack.rateOffset) : .nothing
+      let state = stack.reduce(lane: lane, over: under)
+      state.value.write(to: values + lane, rateOffset: stack.rateOffset)
+      state.sum.write(to: sums + lane, rateOffset: stack.rateOffset)
+      return state.hasReplaced
+    }
+    if form.base == .quaternion {
+      mixesWithBottom = reduce(MovingRotation.self, lane: 0)
+    } else {
+      for lane in 0..<form.laneCount { mixesWithBottom = reduce(Dual.self, lane: lane) }
+    }
+    additions[0] = BlendStep.add.number
+    _ = addition(0).update(fromContentsOf: sum)
+    additionCount = 1
+    isBlended = false
   }
 
   private func add(_ addend: Lanes, onto total: Lanes) {
@@ -118,16 +190,12 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
       for index in total.indices { total[index] += addend[index] }
       return
     }
-    func load(_ part: Lanes, _ start: Int) -> SIMD4<Double> {
-      SIMD4(part[start], part[start + 1], part[start + 2], part[start + 3])
-    }
-    let (left, right) = (load(total, 0), load(addend, 0))
-    if rates != nil {
-      let rate = Slerp.product(load(total, 4), right) + Slerp.product(left, load(addend, 4))
-      for lane in 0..<4 { total[4 + lane] = rate[lane] }
-    }
-    let product = Slerp.composed(left, right)
-    for lane in 0..<4 { total[lane] = product[lane] }
+    guard let left = total.baseAddress, let right = addend.baseAddress else { return }
+    let offset = bottom.count - form.laneCount
+    MovingRotation(at: left, rateOffset: offset).adding(
+      MovingRotation(at: right, rateOffset: offset), withRates: offset > 0
+    )
+    .write(to: left, rateOffset: offset)
   }
 }
 

@@ -23,7 +23,7 @@ struct InstantReadings {
 extension TrackStore {
   /// What a track hands over, or `nil` if that is up to whatever lies under it.
   ///
-  /// The highest layer decides, but for tweens, keyframes and additions that start at the instant, which have not
+  /// The highest layer decides, but for tweens, keyframes, additions and weighted nodes that start at the instant, which have not
   /// changed the velocity yet.
   func handover(of track: ID<Track>, at readings: InstantReadings) -> Handover? {
     var finder = HandoverFinder(readings: readings)
@@ -37,6 +37,8 @@ private struct HandoverFinder: StackVisitor {
   /// Of the scope that is being walked.
   var readings: InstantReadings
   var found: Handover?
+  /// Inside a weighted or relative group, nothing hides what lies under it.
+  var isInsideBlend = false
 
   mutating func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
     let (entry, outer) = (store.entries[id], readings)
@@ -46,14 +48,16 @@ private struct HandoverFinder: StackVisitor {
     var after: ClockReading? { outer.after.flatMap { store.enter(entry, at: $0, &ignored) } }
     if let track = entry.innerTrack {
       (readings.before, readings.after) = (before, after)
-      defer { readings = outer }
+      let wasInsideBlend = isInsideBlend
+      isInsideBlend = wasInsideBlend || entry.isBlended
+      defer { (readings, isInsideBlend) = (outer, wasInsideBlend) }
       return store.walk(track, at: exact, &self)
     }
     // What fills backwards, or begins a loop's next pass, had an effect before its start too.
     let isReached = entry.activation == reading.ticks && !entry.isUnderWay && outer.before?.rate ?? 0 > 0
     if before != nil, !isReached {
       found = .earlierVelocity
-    } else if entry.isAdditive || entry.onset == .gradual {
+    } else if entry.isAdditive || entry.isBlended || isInsideBlend || entry.onset == .gradual {
       return false
     } else {
       found = entry.onset == .launch ? after.map { .ownVelocity(entry, $0) } ?? .rest : .rest

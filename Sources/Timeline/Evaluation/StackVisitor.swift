@@ -9,6 +9,14 @@ protocol StackVisitor {
   /// A layer that never changes, whose lanes are in `numbers`.
   mutating func visit(constant: ID<Double>, in numbers: [Double], isAdditive: Bool)
 
+  /// The layers until the matching `closeBlend` are mixed with those under them, by a weight with these keys.
+  mutating func visit(weight keys: KeyRange, at reading: ClockReading, in store: TrackStore)
+
+  /// The layers until the matching `closeBlend` add their difference from these lanes to those under them.
+  mutating func visit(reference: ID<Double>, in numbers: [Double])
+
+  mutating func closeBlend()
+
   /// The layers from here on are of the store that the source knows by this number.
   mutating func enterStore(_ number: Int32)
   /// Asked about each entry, with the reading of its scope. An answer keeps the walk out of the entry, and says
@@ -20,6 +28,12 @@ protocol StackVisitor {
 
 extension StackVisitor {
   @inline(__always) func visit(constant: ID<Double>, in numbers: [Double], isAdditive: Bool) {}
+  @inline(__always) func visit(weight keys: KeyRange, at reading: ClockReading, in store: TrackStore) {}
+
+  @inline(__always) func visit(reference: ID<Double>, in numbers: [Double]) {}
+
+  @inline(__always) func closeBlend() {}
+
   @inline(__always) func enterStore(_ number: Int32) {}
   @inline(__always) func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
     nil
@@ -63,6 +77,7 @@ extension TrackStore {
   func walk(entry id: ID<StackEntry>, at reading: ClockReading, _ visitor: inout some StackVisitor) -> Bool {
     if let hides = visitor.intercept(id, at: reading, in: self) { return hides }
     let entry = entries[id]
+    guard !entry.isBlended else { return walk(blended: id, at: reading, &visitor) }
     guard let inner = enter(entry, at: reading, &visitor.observer) else { return false }
     visitor.didEnter(id, at: inner)
     return walk(inside: entry, at: inner, &visitor)

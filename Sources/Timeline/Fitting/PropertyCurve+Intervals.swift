@@ -45,8 +45,16 @@ private struct Choices: StackVisitor {
   }
 
   mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
+    visit(entry.keys, form, at: reading, in: store)
+  }
+
+  mutating func visit(weight keys: KeyRange, at reading: ClockReading, in store: TrackStore) {
+    visit(keys, .number, at: reading, in: store)
+  }
+
+  private mutating func visit(_ keys: KeyRange, _ form: ValueForm, at reading: ClockReading, in store: TrackStore) {
     var reading = reading
-    let segment = store.segments.segment(in: entry.keys, form, at: &reading, &observer)
+    let segment = store.segments.segment(in: keys, form, at: &reading, &observer)
     digest.mix(2 * segment.key.index + (reading.motion == .held ? 1 : 0))
     if reading.motion != .held { moving.append((segment, reading)) }
   }

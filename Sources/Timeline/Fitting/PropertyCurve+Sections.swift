@@ -124,6 +124,10 @@ extension Survey {
     else { return nil }
     observer.note(from, at: outer)
     observer.note(until, at: outer)
+    let weight = store.restingWeight(in: clock.weight, at: clock.weightReading(at: outer, &observer), &observer)
+    guard weight != 0 else { return false }
+    hasSingleMotion = hasSingleMotion || weight == nil
+    if let weight, weight != 1 { digest.mix(bits: weight.bitPattern) }
     let rate = abs(outer.rate) * clock.speed.value
     let played = Ticks.add(clock.speed.floor(times: outer.ticks - clock.start), clock.lead) % clock.cycle
     let (period, wait) = (Double(clock.cycle) / rate, Double(outer.rate > 0 ? clock.cycle - played : played) / rate)
@@ -131,7 +135,13 @@ extension Survey {
     loops.append((period, hasJustBegun ? 0 : wait, clock.alternates, clock.alternates && clock.cycle == clock.period))
     hasSingleMotion = hasSingleMotion || entry.accumulates
     digest.mix(id.index)
-    return store.alwaysReplaces(entry)
+    return weight == 1 && store.alwaysReplaces(entry)
+  }
+
+  mutating func visit(weight keys: KeyRange, at reading: ClockReading, in store: TrackStore) {
+    let weight = store.restingWeight(in: keys, at: reading, &observer)
+    digest.mix(bits: (weight ?? -1).bitPattern)
+    hasSingleMotion = hasSingleMotion || (weight == nil && reading.motion != .held)
   }
 
   mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
@@ -152,7 +162,9 @@ extension TrackStore {
   /// Whether every instant of a pass hides what lies under it. It may err towards no, which only costs keyframes.
   fileprivate func alwaysReplaces(_ entry: StackEntry) -> Bool {
     guard let inner = entry.innerTrack else { return !entry.isAdditive }
-    guard let first = entries[tracks[inner].stack.indices].first else { return false }
+    guard reference(of: inner) == nil, let first = entries[tracks[inner].stack.indices].first, !first.isBlended else {
+      return false
+    }
     return first.activation == 0 && first.clock.map { clocks[$0].isLasting } != false && alwaysReplaces(first)
   }
 }

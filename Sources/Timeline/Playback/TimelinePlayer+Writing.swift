@@ -130,6 +130,10 @@ extension Draft {
     var roles = Array(repeating: PropertyRole(), count: result.properties.count)
     for (clip, node) in zip(clips, result.nodes) {
       guard case .animation(let animation) = clip.content, let property = node.property?.index else { continue }
+      if node.isRelative, animation.property.kind != .boolean {
+        roles[property].adds = true
+        continue
+      }
       if animation.isAdditive { roles[property].adds = true } else { roles[property].replaces = true }
       if animation.takesOver { roles[property].picksUp = true }
     }

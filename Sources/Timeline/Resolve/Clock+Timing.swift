@@ -7,8 +7,17 @@ extension Draft {
     if node.hasChildWithWindow || (node.length == 0 && clips[id.index].spreadsOverNominalSpan) { return true }
     guard let timing else { return false }
     if timing.bendsTime || timing.speed != 1 || timing.until != nil || timing.during != nil { return true }
+    if weight(of: id) != nil { return true }
     guard let fill = timing.fill else { return timing.duration != nil }
     return fill != .forwards || timing.duration != nil || node.containsBackwardsFill
+  }
+
+  /// The weight that a node plays with, unless that is always 1 or has nothing to act on.
+  func weight(of id: ID<Node>) -> ClipWeight? {
+    guard self[id].kind == .animation || self[id].kind == .group, let written = clips[id.index].detailedTiming?.weight
+    else { return nil }
+    let weight = self[id].skipsFade || written.length == 0 ? written.settled : written
+    return weight.isFull ? nil : weight
   }
 
   mutating func addClock(for id: ID<Node>, _ timing: ClipTiming) -> ID<Clock> {
@@ -23,6 +32,9 @@ extension Draft {
     if let during = timing.during {
       clock.visibleFrom = Ticks.add(node.floor, during.from.ticks)
       clock.visibleUntil = Ticks.add(node.floor, during.until.ticks)
+    }
+    if timing.weight != nil, let length = weight(of: id)?.length, length > 0 {
+      clock.weightStop = Ticks.add(node.start, length)
     }
     if case .animation(let animation) = clips[id.index].content { clock.overshoots = !animation.isPhysical }
     let outer = node.frame.map { result.store.clocks[$0] }
@@ -115,5 +127,6 @@ extension Clock {
     exit = max(min(node.activeEnd, naturalEnd, node.cut), node.floor)
     freeze = node.cut < node.activeEnd ? node.cut : Ticks.never
     neverStarts = node.neverStarts
+    weightStop = min(weightStop, node.cut)
   }
 }

@@ -35,6 +35,7 @@ extension Draft {
     }
     throw failure(
       "\(describe(node)) cannot refer to \(id.quoted): only one of them is inside \(describe(holdsOnlyOne ?? .root)), "
-        + "which repeats or is reversed, warped, remapped or isolated; put both inside it, or both outside", at: node)
+        + "which repeats or is reversed, warped, remapped, weighted, relative or isolated; put both inside it, or both outside",
+      at: node)
   }
 }

@@ -71,6 +71,7 @@ struct Flattener {
     let id = ID<Node>(draft.result.nodes.count)
     var node = Node(
       parent: parent, last: id, scope: parent.flatMap { draft[$0].opensScope ? $0 : draft[$0].scope }, kind: .marker)
+    node.isRelative = parent.map { draft[$0].isRelative } ?? false
     var problem: String?
     var isSafe = true
     switch clip.content {
@@ -99,6 +100,7 @@ struct Flattener {
     if let timing = clip.detailedTiming {
       try read(timing, into: id, of: &draft)
       isReduced = isReduced || timing.reducesMotion
+      draft[id].skipsFade = isReduced && !(node.kind == .animation && isSafe)
       isSafe = isSafe && timing.iterations <= 1
     }
     draft[id].isCollapsed = isReduced && !isInCollapsed && !isSafe
@@ -145,7 +147,8 @@ struct Flattener {
       draft[node].length = duration.ticks
       draft[node].hasOwnLength = true
     }
-    draft[node].opensScope = timing.bendsTime || timing.isIsolated
+    draft[node].opensScope = timing.bendsTime || timing.isIsolated || timing.blends
+    if timing.reference != nil { draft[node].isRelative = true }
   }
 }
 

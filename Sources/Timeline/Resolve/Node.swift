@@ -1,6 +1,6 @@
 /// A clip with its times worked out. Nodes are numbered in the order of the file, so a subtree is a range.
 ///
-/// A *scope* is the inside of a group that is stacked as one (it repeats, or is reversed, warped, remapped or isolated),
+/// A *scope* is the inside of a group that is stacked as one (it repeats, blends, or is reversed, warped, remapped or isolated),
 /// or the whole timeline. Times are in the node's *frame*: the time inside the nearest enclosing group that has a
 /// `Clock`, which is the scope's own time if there is none within the scope.
 struct Node: Sendable {
@@ -45,6 +45,10 @@ struct Node: Sendable {
   var hasInterruptedChild = false
   /// Reduced motion takes its length away, or puts it to rest.
   var isCollapsed = false
+  /// Reduced motion puts its weight at its last value from the start.
+  var skipsFade = false
+  /// It is a relative group, or lies inside one.
+  var isRelative = false
   var containsBackwardsFill = false
   var containsNegativeEndDelay = false
   /// A child has a `during`, which must not open or close once the group has ended.

@@ -252,7 +252,7 @@ struct Scheduler {
     guard let parent = node.parent else { return }
     if node.isInterrupted { draft[parent].hasInterruptedChild = true }
     guard !draft[parent].hasOwnLength else { return }
-    draft[parent].length = max(draft[parent].length, Ticks.add(node.end, -node.floor))
+    draft[parent].length = max(draft[parent].length, Ticks.add(draft.result.restTime(of: node), -node.floor))
     if draft[parent].hasChildWithEarlyEnd, let clock = draft[parent].clock {
       draft.result.store.clocks[clock].certainSpan = draft[parent].length
     }

@@ -85,6 +85,7 @@ struct Stacker {
     while let node = try scheduler.next(in: scope, of: &draft) {
       if draft[node].opensScope {
         innerTracks.append([])
+        try beginBlend(of: node, in: &draft)
         try stack(scope: node, from: &scheduler, in: &draft)
         stack(group: node, in: &draft)
       } else {
@@ -132,6 +133,7 @@ struct Stacker {
       try scheduler.learnLength(of: id, length, in: &draft)
     }
 
+    if draft[id].clock != nil { try beginBlend(of: id, in: &draft) }
     let node = draft[id]
     let track = openTrack(of: property, in: node.scope, &draft.result.store)
     let isFirst = track.index == property && node.activation == 0 && draft.result.store.tracks[track].stack.count == 0
@@ -144,6 +146,27 @@ struct Stacker {
       if covers, isFirst { takeovers?.openers[property] = id }
     } catch {
       throw draft.failure(error.message, at: id)
+    }
+  }
+
+  /// Writes a node's weight and, for a relative group, gives each of its properties a track over the reference.
+  @inline(never) private mutating func beginBlend(of id: ID<Node>, in draft: inout Draft) throws {
+    if let weight = draft.weight(of: id), let clock = draft[id].clock {
+      do { draft.result.store.clocks[clock].weight = try writer.write(weight, to: &draft.result.store.segments) } catch
+      {
+        throw draft.failure(error.message, at: id)
+      }
+    }
+    guard let reference = draft.clips[id.index].detailedTiming?.reference else { return }
+    for (property, value) in try draft.result.references(
+      of: id, listed: reference, failure: { draft.failure($0, at: id) })
+    {
+      if draft.result.store.tracks[property].base == nil {
+        writer.setBase(of: property, to: value, in: &draft.result.store)
+        draft.result.impliedBases[property] = value
+      }
+      let track = openTrack(of: property, in: id, &draft.result.store)
+      writer.setBase(of: property, on: track, to: value, in: &draft.result.store)
     }
   }
 
@@ -262,7 +285,7 @@ struct Stacker {
     _ = forEachTrack(under: node, at: &reading, in: &draft) { track, reading, store in
       found = store.handover(
         of: track, at: InstantReadings { ClockReading(ticks: reading.ticks, rate: reading.rate, side: $0) })
-      return found != nil
+      return found != nil || store.reference(of: track) != nil
     }
     return found ?? .earlierVelocity
   }
@@ -271,7 +294,12 @@ struct Stacker {
     under node: Node, at reading: ClockReading, _ blend: inout Blend<IgnoredBoundaries>, in draft: inout Draft
   ) {
     var reading = reading
-    let isCovered = forEachTrack(under: node, at: &reading, in: &draft) { $2.walk($0, at: $1, &blend) }
+    let isCovered = forEachTrack(under: node, at: &reading, in: &draft) { track, reading, store in
+      if store.walk(track, at: reading, &blend) { return true }
+      guard let reference = store.reference(of: track) else { return false }
+      blend.visit(constant: reference, in: store.segments.numbers, isAdditive: false)
+      return true
+    }
     guard !isCovered, let property = node.property?.index else { return }
     let numbers = draft.result.store.segments.numbers
     blend.visit(constant: draft.result.store.base(of: property), in: numbers, isAdditive: false)

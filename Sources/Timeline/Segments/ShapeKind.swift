@@ -26,11 +26,12 @@ enum ShapeKind: UInt8, KindOfTag {
 
 extension SegmentStore {
   /// Keeps what an easing needs, and returns the shape that plays it.
-  mutating func add(_ easing: EasingCurve, for form: ValueForm) -> Shape {
+  mutating func add(_ easing: EasingCurve, for form: ValueForm, mayUseTable: Bool = true) -> Shape {
     if form.base == .boolean { return Shape(.hold) }
     if easing.isLinear { return Shape(.linear) }
     if let bezier = easing.bezier {
-      return tables.index(of: bezier).map { Shape(.tabled, $0) } ?? Shape(.bezier, beziers.add(bezier).index)
+      return (mayUseTable ? tables.index(of: bezier) : nil).map { Shape(.tabled, $0) }
+        ?? Shape(.bezier, beziers.add(bezier).index)
     }
     if let curve = easing.penner {
       return Shape(.penner, PennerSegment.index(of: curve, isExact: form.base == .integer))

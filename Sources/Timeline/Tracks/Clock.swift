@@ -26,6 +26,8 @@ struct Clock: Sendable {
   var freeze = Ticks.never
   var visibleFrom = Int64.min
   var visibleUntil = Ticks.never
+  /// Where its weight has stopped changing, or is stopped by `until`; the least time if it never changes.
+  var weightStop = Int64.min
 
   // In the node's own time, which runs at `speed`.
   var speed = Ratio.one
@@ -45,6 +47,8 @@ struct Clock: Sendable {
   @Packed var warp: ID<EasingCurve>? = nil
   /// Into the tree's remap keys.
   var remap: Range<Int32> = 0..<0
+  /// The keys of its weight, timed from `start`; none if it has none.
+  var weight = KeyRange()
   /// How many entries inside a group have yet to be stacked, if what they pick up after its end can show before it.
   var awaitedEntries: Int32 = 0
 
@@ -76,6 +80,20 @@ struct Clock: Sendable {
 
   /// The time of the frame from which its content never shows again.
   var hiddenFrom: Int64 { min(visibleUntil, fillsForwards ? Ticks.never : exit) }
+
+  /// The time of the frame until which its weight changes what shows; the least time if it never does.
+  var fadesUntil: Int64 { fillsForwards && !neverStarts ? weightStop : .min }
+
+  /// Turns a reading of the frame into one of the weight's keys.
+  func weightReading(at frame: ClockReading, _ observer: inout some BoundaryObserver) -> ClockReading {
+    guard weightStop != .min else { return ClockReading(ticks: 0, rate: 0, motion: .held) }
+    var reading = frame
+    observer.note(weightStop, at: reading)
+    if reading.probe >= weightStop { reading.hold(at: weightStop) }
+    reading.ticks &-= start
+    reading.takesLowerStep = false
+    return reading
+  }
 
   /// The clock of a plain group as it would be if nothing ended the group.
   var uncut: Clock {

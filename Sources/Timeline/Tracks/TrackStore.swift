@@ -22,6 +22,9 @@ struct TrackStore: Sendable {
   /// Where the lanes of a property's base value are.
   @inline(__always) func base(of property: Int) -> ID<Double> { tracks[property].base.unsafelyUnwrapped }
 
+  /// Where the lanes are that a track inside a relative group is measured from.
+  func reference(of track: ID<Track>) -> ID<Double>? { track.index < forms.count ? nil : tracks[track].base }
+
   /// A property's only animation, if that is not under a clock and replaces its base from its start.
   func soleUntimedEntry(of property: Int) -> StackEntry? {
     let track = tracks[property]
@@ -45,7 +48,7 @@ struct Track: Sendable {
   var stack = Run()
   /// Copies of the entries that may have an effect before their activation.
   var early = Run()
-  /// Where the lanes of the base value are; only a property's own track has one.
+  /// Where the lanes of the base value are; only a property's own track has one, and a relative group's.
   @Packed var base: ID<Double>? = nil
   /// Only for a tall stack with entries that show later than they join it.
   @Packed var spans: ID<SpanIndex>? = nil
@@ -73,6 +76,8 @@ struct StackEntry: Sendable {
   /// For a group: whether anything inside is.
   var isAdditive = false
   var accumulates = false
+  /// Its own clock has a weight, or it is a relative group.
+  var isBlended = false
   /// It hides everything under it from its activation on.
   var covers = false
   /// It is a copy, restacked at a later time than it started.

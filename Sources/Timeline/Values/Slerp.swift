@@ -87,7 +87,7 @@ extension Slerp {
     self.init(from: quaternion(at: from), to: quaternion(at: to))
   }
 
-  @inline(__always) private init(from: SIMD4<Double>, to: SIMD4<Double>) {
+  @inline(__always) init(from: SIMD4<Double>, to: SIMD4<Double>) {
     var (difference, sum) = (0.0, 0.0)
     for lane in 0..<4 {
       let (start, end) = (from[lane], to[lane])

@@ -19,6 +19,9 @@ struct ValueForm: Sendable {
     width = Int32(componentCount)
   }
 
+  /// That of a weight.
+  @inline(__always) static var number: ValueForm { ValueForm(base: .number, componentCount: 1) }
+
   @inline(__always) var componentCount: Int { Int(width) }
   @inline(__always) var laneCount: Int { base == .color ? 7 : Int(width) }
   /// The numbers kept for each key. A quaternion's lanes are followed by the `Slerp` of the segment that leaves it.
@@ -64,7 +67,7 @@ struct ValueForm: Sendable {
   @discardableResult
   func align(_ lanes: inout [Double], at start: Int, with previous: Int) -> Double {
     if base == .angle {
-      lanes[start] -= 360 * ((lanes[start] - lanes[previous] - 180) / 360).rounded(.up)
+      lanes[start] = Self.angle(lanes[start], near: lanes[previous])
     } else if base == .quaternion, (0..<4).reduce(0, { $0 + lanes[previous + $1] * lanes[start + $1] }) < 0 {
       for lane in 0..<4 { lanes[start + lane] = 0 - lanes[start + lane] }
       return -1
@@ -95,6 +98,11 @@ struct ValueForm: Sendable {
   @inline(__always) static func nearestInteger(_ number: Double) -> Double {
     let nearest = Maths.nearestWhole(number)
     return nearest + (number - nearest == 0.5 ? 1 : 0)
+  }
+
+  /// The same heading, within half a turn of another. A half turn goes upwards.
+  static func angle(_ degrees: Double, near other: Double) -> Double {
+    degrees - 360 * ((degrees - other - 180) / 360).rounded(.up)
   }
 
   /// Degrees brought into `0..<360`.

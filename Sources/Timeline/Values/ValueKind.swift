@@ -1,7 +1,7 @@
 /// What a property's numbers mean: how they are interpolated, and what their table columns are called.
 public struct ValueKind: Hashable, Sendable, CustomStringConvertible {
   /// The raw values are the `type` keywords of a scene.
-  package enum Base: String, CaseIterable, Sendable {
+  package enum Base: String, BitwiseCopyable, CaseIterable, Sendable {
     case number, vector, color, boolean, integer, point, size, rect, angle, quaternion
   }
 

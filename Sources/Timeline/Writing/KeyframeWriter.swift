@@ -1,5 +1,7 @@
 /// Writes a list of keyframes as keys, for `TrackWriter`.
 struct KeyframeWriter {
+  /// Whether a Bezier may take one of the store's few tables.
+  var usesTables = true
   // Kept from one list to the next only for their memory.
   private var times: [Int64] = []
   /// For a quaternion, the sign that each key was stored with.
@@ -61,7 +63,7 @@ struct KeyframeWriter {
     case .smooth: return Shape(form.base == .boolean ? .hold : .linear)
     case .eased(let easing):
       if let problem = easing.problem { throw TimelineError("keyframe \(position): \(problem)") }
-      return store.add(easing, for: form)
+      return store.add(easing, for: form, mayUseTable: usesTables)
     case .perComponent(let easings):
       guard form.base.isPlain, easings.count == form.componentCount else {
         throw TimelineError(

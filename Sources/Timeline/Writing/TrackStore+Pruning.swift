@@ -4,6 +4,8 @@ extension TrackStore {
   /// What an entry does from some time on, for as long as the groups around it show.
   private enum Outlook {
     case unsettled, absent, replaces
+    /// It shows a fixed share of what lies under it.
+    case mixes
     case adds([Double])
   }
 
@@ -14,14 +16,19 @@ extension TrackStore {
     var kept: [StackEntry] = []
     // Only the lowest additions may be folded, or the order of the sum would change.
     var (fold, mayFold) = (StackEntry?.none, true)
+    // Whether all that is kept is at rest for good, so that a mix of it is one number.
+    var isAllSettled = true
     for index in tracks[track].stack.indices.dropFirst(Int(top.floor)) {
       var entry = entries[index]
       let veil = innermostHidingGroup(around: entry)
-      switch outlook(of: ID(index), at: time, form, onto: fold?.clock == veil ? fold?.keys.values : nil) {
-      case .absent: continue
+      let outlook = outlook(of: ID(index), at: time, form, onto: fold?.clock == veil ? fold?.keys.values : nil)
+      if case .absent = outlook { continue }
+      if case .replaces = outlook, veil == nil { isAllSettled = true }
+      isAllSettled = isAllSettled && veil == nil && (entry.isUnderWay || entry.activation < time)
+      switch outlook {
       case .adds(let sum):
         if mayFold {
-          kept.append(constantAddition(at: time, inside: veil, form))
+          kept.append(constant(at: time, inside: veil, isAdditive: true, form))
           (fold, mayFold) = (kept.last, false)
         }
         guard let fold, fold.clock == veil else { break }
@@ -31,7 +38,13 @@ extension TrackStore {
         // What the same group hides shows only when this does.
         while let under = kept.last, veil == nil || innermostHidingGroup(around: under) == veil { kept.removeLast() }
         mayFold = veil == nil || kept.isEmpty || mayFold
-      case .unsettled: break
+      case .mixes:
+        guard isAllSettled, let mixed = constants(showing: ID(index), over: kept, in: track, at: time, form) else {
+          break
+        }
+        (kept, fold, mayFold) = (mixed, mixed.last, false)
+        continue
+      case .unsettled, .absent: isAllSettled = false
       }
       entry.isUnderWay = entry.isUnderWay || entry.activation < time
       entry.activation = time
@@ -49,14 +62,44 @@ extension TrackStore {
     if let verdict = descend(&reading, toGroup: group(around: entry)) { return verdict }
     return Blend.with(form, observer: Validity()) { blend in
       var replaces = false
-      if enter(entry, fromFrame: &reading, &blend.observer) {
+      if entry.isBlended {
+        replaces = walk(blended: id, fromFrame: reading, &blend)
+      } else if enter(entry, fromFrame: &reading, &blend.observer) {
         replaces = walk(inside: entry, at: reading, &blend)
       }
       guard blend.observer.ticks == Ticks.never, !blend.observer.isVarying, !blend.isMoving else { return .unsettled }
       guard !replaces else { return .replaces }
       guard blend.additionCount > 0 else { return .absent }
       if let fold { blend.visit(constant: fold, in: segments.numbers, isAdditive: true) }
-      return blend.sum().map { .adds(Array($0)) } ?? .absent
+      let sum = blend.sum()
+      return blend.mixesWithBottom ? .mixes : sum.map { .adds(Array($0)) } ?? .absent
+    }
+  }
+
+  /// A value and an addition that show what a settled entry does over others; `nil` if that depends on another track.
+  private mutating func constants(
+    showing id: ID<StackEntry>, over under: [StackEntry], in track: ID<Track>, at time: Int64, _ form: ValueForm
+  ) -> [StackEntry]? {
+    // A walk takes entries by their place in the store.
+    let first = entries.count
+    entries += under
+    let lanes: [Double]? = Blend.with(form, observer: IgnoredBoundaries()) { blend in
+      let layers = [id] + (first..<entries.count).reversed().map(ID.init)
+      if !layers.contains(where: { walk(entry: $0, at: ClockReading(ticks: time), &blend) }) {
+        guard let base = tracks[track].base else { return nil }
+        blend.visit(constant: base, in: segments.numbers, isAdditive: false)
+      }
+      return blend.sum().map { Array(blend.bottom) + $0 }
+    }
+    entries.removeLast(under.count)
+    return lanes.map { lanes in
+      [false, true].map { isAdditive in
+        var entry = constant(at: time, inside: nil, isAdditive: isAdditive, form)
+        entry.isUnderWay = true
+        let part = isAdditive ? lanes.suffix(form.laneCount) : lanes.prefix(form.laneCount)
+        segments.numbers.replaceSubrange(entry.keys.values.index..<entry.keys.values.index + part.count, with: part)
+        return entry
+      }
     }
   }
 
@@ -86,11 +129,13 @@ extension TrackStore {
     return next
   }
 
-  private mutating func constantAddition(at time: Int64, inside group: ID<Clock>?, _ form: ValueForm) -> StackEntry {
+  private mutating func constant(at time: Int64, inside group: ID<Clock>?, isAdditive: Bool, _ form: ValueForm)
+    -> StackEntry
+  {
     let keys = KeyRange(first: segments.keys.add(Key(time: 0)), count: 1, values: ID(segments.numbers.count))
     segments.numbers += repeatElement(0, count: form.keyStride)
     var reading = ClockReading(ticks: time)
     _ = descend(&reading, toGroup: group)
-    return StackEntry(activation: time, origin: reading.ticks, clock: group, keys: keys, isAdditive: true)
+    return StackEntry(activation: time, origin: reading.ticks, clock: group, keys: keys, isAdditive: isAdditive)
   }
 }

@@ -57,8 +57,9 @@ struct TrackWriter {
     store.tracks.append(Track())
   }
 
-  func setBase(of property: Int, to value: Components, in store: inout TrackStore) {
-    store.tracks[property].base = ID(store.segments.numbers.count)
+  /// Sets a property's base value or, on its `track` inside a relative group, the reference.
+  func setBase(of property: Int, on track: ID<Track>? = nil, to value: Components, in store: inout TrackStore) {
+    store.tracks[track ?? ID(property)].base = ID(store.segments.numbers.count)
     store.segments.appendKeyValue(value, store.forms[property])
   }
 
@@ -106,6 +107,19 @@ struct TrackWriter {
       length: length, springGoal: goal, largest: store.largestNumber(from: firstNumber, andPath: firstPath))
   }
 
+  /// Writes a weight's keys. They take no curve table, so that a player's fade has the bits of its recording.
+  mutating func write(_ weight: ClipWeight, to store: inout SegmentStore) throws(TimelineError) -> KeyRange {
+    let (firstKey, firstNumber) = (store.keys.count, store.numbers.count)
+    keyframes.usesTables = false
+    defer { keyframes.usesTables = true }
+    try keyframes.write(weight.list, .number, to: &store, warnings: &warnings)
+    guard store.isWithinLimits else { throw TimelineError(Self.storageLimit) }
+    guard store.largestNumber(from: firstNumber, andPath: store.paths.count) <= Limits.magnitude else {
+      throw Self.overflow
+    }
+    return KeyRange(first: ID(firstKey), count: Int32(store.keys.count - firstKey), values: ID(firstNumber))
+  }
+
   /// Puts a written animation on top of a track. Returns whether it hides all under it from its activation on.
   @discardableResult
   mutating func stack(
@@ -122,7 +136,10 @@ struct TrackWriter {
     entry.covers = !entry.isAdditive
     var mayBeEarly = false
     if let clock = entry.clock {
-      entry.covers = entry.covers && store.clocks[clock].isLasting && store.hasEffect(entry, at: entry.activation)
+      entry.isBlended = entry.ownsClock && store.clocks[clock].weight.count > 0
+      entry.covers =
+        entry.covers && !entry.isBlended && store.clocks[clock].isLasting
+        && store.hasEffect(entry, at: entry.activation)
       mayBeEarly = store.clocks[clock].mayBeEarly
       let lastTime = store.segments.keys[entry.keys.indices.upperBound - 1].time
       if entry.ownsClock { store.clocks[clock].endsAtRest = lastTime != store.clocks[clock].span }
@@ -137,9 +154,11 @@ struct TrackWriter {
     group inner: ID<Track>, clock: ID<Clock>, onto track: ID<Track>, at activation: Int64, _ form: ValueForm,
     in store: inout TrackStore
   ) {
+    let isRelative = store.reference(of: inner) != nil
     let entry = StackEntry(
       activation: activation, clock: clock, innerTrack: inner, ownsClock: true,
-      isAdditive: store.entries[store.tracks[inner].stack.indices].contains(where: \.isAdditive))
+      isAdditive: isRelative || store.entries[store.tracks[inner].stack.indices].contains(where: \.isAdditive),
+      isBlended: isRelative || store.clocks[clock].weight.count > 0)
     let mayBeEarly = store.clocks[clock].mayBeEarly || store.tracks[inner].early.count > 0
     store.push(entry, onto: track, form, mayBeEarly: mayBeEarly)
   }

@@ -46,16 +46,56 @@ struct Oracle {
     -> [Moving]
   {
     let property = OracleProperty(definition)
-    var result = [Moving](still: property.coordinates(of: definition.base.map { Array($0) } ?? property.zero))
-    for leaf in layers where leaf.animation?.property == definition {
-      guard let effect = phase(of: leaf, from: viewpoint).map({ leaf.coordinates(at: $0.phase) }) else { continue }
-      result = leaf.animation?.isAdditive == true ? property.adding(effect, to: result) : effect
+    var layers = layers.filter { $0.animation?.property == definition }[...]
+    var bottom = property.coordinates(of: definition.base.map { Array($0) } ?? property.zero)
+    // What an animation inside a relative group picks up ends at the reference.
+    if let group = viewpoint.heir?.ancestors.last(where: { property.reference(of: $0) != nil }) {
+      layers = layers.filter { $0.ancestors.contains { $0 === group } }[...]
+      bottom = property.reference(of: group) ?? bottom
     }
+    let result = stacking(layers, on: [Moving](still: bottom), property, depth: 0, from: viewpoint).value
     return property.components(at: result, isBesideAnInstant: !viewpoint.rounds)
   }
 
-  /// An animation's phase, and the time inside the nearest group around it that is stacked as one.
-  private func phase(of leaf: OracleNode, from viewpoint: Viewpoint) -> (phase: OracleNode.Phase, scopeTime: Moving)? {
+  /// Stacks animations, of which only the nodes from `depth` down have yet to be blended.
+  private func stacking(
+    _ layers: ArraySlice<OracleNode>, on under: [Moving], _ property: OracleProperty, depth: Int,
+    from viewpoint: Viewpoint
+  ) -> (value: [Moving], replaces: Bool) {
+    var (result, replaces, layers) = (under, false, layers)
+    while let leaf = layers.first {
+      guard let node = blendedNodes(around: leaf, from: viewpoint).first(where: { $0.ancestors.count >= depth }) else {
+        layers.removeFirst()
+        guard let effect = phase(of: leaf, from: viewpoint).map({ leaf.coordinates(at: $0.phase) }) else { continue }
+        result = leaf.animation?.isAdditive == true ? property.adding(effect, to: result) : effect
+        replaces = replaces || leaf.animation?.isAdditive == false
+        continue
+      }
+      let inside = layers.prefix { ($0.ancestors + [$0]).contains { $0 === node } }
+      layers = layers[inside.endIndex...]
+      guard let weight = phase(of: node, from: viewpoint).map({ node.weight(at: $0.groupTime) }) else { continue }
+      let reference = property.reference(of: node).map { [Moving](still: $0) }
+      var shown = stacking(inside, on: reference ?? result, property, depth: node.ancestors.count + 1, from: viewpoint)
+      if let reference {
+        shown = (property.adding(property.difference(shown.value, from: reference), to: result), false)
+      }
+      result = property.mix(result, shown.value, by: weight, isAddition: !shown.replaces)
+      replaces = replaces || (shown.replaces && (weight.value > 0 || weight.rate != 0))
+    }
+    return (result, replaces)
+  }
+
+  /// The weighted and relative nodes that hold an animation, or are it, but do not hold the heir.
+  private func blendedNodes(around leaf: OracleNode, from viewpoint: Viewpoint) -> [OracleNode] {
+    (leaf.ancestors + [leaf]).filter { node in
+      node.blends && viewpoint.heir?.ancestors.contains { $0 === node } != true
+    }
+  }
+
+  /// A node's phase, its group's time, and the time inside the nearest group around it that is stacked as one.
+  private func phase(of leaf: OracleNode, from viewpoint: Viewpoint) -> (
+    phase: OracleNode.Phase, groupTime: Moving, scopeTime: Moving
+  )? {
     var (time, groups) = (Moving(value: viewpoint.ticks, rate: 1), leaf.ancestors[...])
     let holders = viewpoint.heir?.ancestors ?? []
     if let heir = viewpoint.heir {
@@ -83,7 +123,7 @@ struct Oracle {
       if group.isWarped, viewpoint.nudge != 0 { time.value = (time.value + viewpoint.nudge).rounded() }
       if group.isSealed { scopeTime = time }
     }
-    return leaf.phase(at: time, isPending: needsBackwardsFill, rounds: viewpoint.rounds).map { ($0, scopeTime) }
+    return leaf.phase(at: time, isPending: needsBackwardsFill, rounds: viewpoint.rounds).map { ($0, time, scopeTime) }
   }
 
   /// Works out what an animation inherits, and returns its length if it is a spring or a decay.
@@ -122,14 +162,19 @@ struct Oracle {
   private func velocitySource(for heir: OracleNode, among under: ArraySlice<OracleNode>) -> (
     ArraySlice<OracleNode>, side: Double
   )? {
-    for leaf in under.reversed() {
+    let relative = heir.ancestors.last { $0.timing.reference != nil }
+    for leaf in under.reversed() where relative == nil || leaf.ancestors.contains(where: { $0 === relative }) {
       guard let now = phase(of: leaf, from: Viewpoint(ticks: 0, heir: heir)) else { continue }
       if let before = phase(of: leaf, from: Viewpoint(ticks: -1e-3, heir: heir)) {
         let outermost = leaf.ancestors.lastIndex(where: \.isSealed).map { (leaf.ancestors + [leaf])[$0 + 1] }
         let start = outermost?.local(leaf.stackingStart) ?? leaf.stackingStart
         guard now.scopeTime.value == start, before.scopeTime.rate > 0 else { break }
       }
-      if leaf.animation?.isAdditive == true { continue }
+      if leaf.animation?.isAdditive == true
+        || !blendedNodes(around: leaf, from: Viewpoint(ticks: 0, heir: heir)).isEmpty
+      {
+        continue
+      }
       if leaf.length == 0 { return nil }
       if leaf.animation?.isPhysical == true { return ([leaf], 1) }
     }

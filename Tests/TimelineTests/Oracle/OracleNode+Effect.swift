@@ -81,6 +81,25 @@ extension OracleNode {
     }
   }
 
+  /// The keys of its weight, unless that is a constant 1 or has nothing to act on.
+  var weight: KeyframeList? {
+    guard let list = timing.weight?.list, list.values != [1], animation != nil || group != nil else { return nil }
+    return list
+  }
+
+  var blends: Bool { weight != nil || timing.reference != nil }
+
+  func weight(at groupTime: Moving) -> Moving {
+    guard let weight else { return Moving(value: 1) }
+    let (time, times) = (groupTime.clamped(-.infinity, interruption).scaled(1, plus: -start), weight.times)
+    guard let key = times.lastIndex(where: { $0 <= time.value }) else { return Moving(value: weight.values[0]) }
+    guard key + 1 < times.count, case .eased(let easing) = (weight.keys[key].interpolation ?? .linear).shape else {
+      return Moving(value: weight.values[key])
+    }
+    let share = time.scaled(1, plus: -times[key]).scaled(1 / (times[key + 1] - times[key])).eased(easing)
+    return share.scaled(weight.values[key + 1] - weight.values[key], plus: weight.values[key]).clamped(0, 1)
+  }
+
   /// The coordinates that an animation gives its property.
   func coordinates(at phase: Phase) -> [Moving] {
     guard let motion else { return [] }

@@ -36,6 +36,7 @@ final class OracleNode {
   /// Whether the group is stacked as one animation.
   var isSealed: Bool {
     timing.iterations != 1 || timing.iterationStart != 0 || isReversed(iteration: 0) || isWarped || timing.isIsolated
+      || (group != nil && (timing.weight != nil || timing.reference != nil))
   }
 
   func isReversed(iteration: Double) -> Bool {
@@ -76,12 +77,21 @@ final class OracleNode {
   var isInterrupted: Bool { interruption < min(start + activeLength, uninterruptedEnd) }
   var end: Double { isInterrupted ? max(interruption, start, 0) + max(timing.endDelay.count, 0) : uninterruptedEnd }
 
+  /// Where its weight has stopped changing too.
+  var rest: Double {
+    guard let last = weight?.times.last, last > 0, fillsForwards, !(isInterrupted && interruption < max(start, 0))
+    else {
+      return end
+    }
+    return max(end, min(start + last, interruption))
+  }
+
   /// Of one iteration, on the node's own clock.
   var length: Double {
     if let length = remembered.length { return length }
     let length: Double =
       switch (clip.content, animation?.motion) {
-      case (.group, _): timing.duration?.count ?? timing.remap.last?.time.count ?? children.map(\.end).reduce(0, max)
+      case (.group, _): timing.duration?.count ?? timing.remap.last?.time.count ?? children.map(\.rest).reduce(0, max)
       case (.pause(let length), _), (_, .tween(let length, _)): length.count
       case (_, .keyframes(let list)): list.times.last ?? 0
       case (_, .spring), (_, .decay): physicalLength

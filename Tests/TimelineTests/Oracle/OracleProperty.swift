@@ -65,3 +65,33 @@ struct OracleProperty {
     kind == .quaternion ? OracleQuaternion.product(under, addition) : zip(under, addition).map(+)
   }
 }
+
+// Weights and relative groups.
+extension OracleProperty {
+  /// The coordinates that a relative group measures this property from.
+  func reference(of group: OracleNode) -> [Double]? {
+    guard let listed = group.timing.reference, kind != .boolean else { return nil }
+    return (listed.first { $0.name == definition.name } ?? definition).base.map { coordinates(of: $0) }
+  }
+
+  func difference(_ value: [Moving], from reference: [Moving]) -> [Moving] {
+    guard kind == .quaternion else { return zip(nearest(value, to: reference), reference).map(-) }
+    return OracleQuaternion.product(zip(reference, [-1, -1, -1, 1]).map { $0.scaled($1) }, value)
+  }
+
+  func mix(_ under: [Moving], _ over: [Moving], by weight: Moving, isAddition: Bool) -> [Moving] {
+    if kind == .boolean { return weight.value < 1 ? under : over }
+    if weight.rate == 0, weight.value == 0 || weight.value == 1 { return weight.value == 0 ? under : over }
+    guard kind == .quaternion else {
+      return zip(under, isAddition ? over : nearest(over, to: under)).map { $0 + ($1 - $0) * weight }
+    }
+    let (start, end) = (OracleQuaternion.normalized(under), OracleQuaternion.normalized(over))
+    return OracleQuaternion.slerp(from: start, to: nearest(end, to: start), by: weight)
+  }
+
+  private func nearest(_ end: [Moving], to start: [Moving]) -> [Moving] {
+    zip(end, nearest(end.values, to: start.values)).map {
+      Moving(value: $1, rate: kind == .quaternion && end.dot(start).value < 0 ? -$0.rate : $0.rate)
+    }
+  }
+}

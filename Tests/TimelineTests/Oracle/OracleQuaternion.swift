@@ -27,4 +27,15 @@ enum OracleQuaternion {
     let endWeight = share.scaled(angle).sine.scaled(1 / sin(angle))
     return zip(start, end).map { startWeight.scaled($0) + endWeight.scaled($1) }
   }
+
+  /// The same between two that move.
+  static func slerp(from start: [Moving], to end: [Moving], by share: Moving) -> [Moving] {
+    let gap = zip(start, end).map(-)
+    let halfChord = gap.dot(gap).raised(to: 0.5).scaled(0.5)
+    guard halfChord.value > 1e-7 else { return zip(start, end).map { $0 + ($1 - $0) * share } }
+    let angle = Moving(
+      value: 2 * asin(halfChord.value), rate: 2 * halfChord.rate / (1 - halfChord.value * halfChord.value).squareRoot())
+    let (startWeight, endWeight) = ((angle - share * angle).sine / angle.sine, (share * angle).sine / angle.sine)
+    return zip(start, end).map { startWeight * $0 + endWeight * $1 }
+  }
 }

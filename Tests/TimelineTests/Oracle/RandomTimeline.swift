@@ -56,7 +56,7 @@ struct RandomTimeline {
       if random.chance(0.05) { return Clip.marker(id).delay(timing.delay) }
       return Clip(random.chance(0.1) ? .pause(time(0...5)) : .animation(animation()), timing: timing)
     }
-    let isSealed = OracleNode(Clip(.marker, timing: timing)).isSealed
+    let isSealed = OracleNode(Clip(Clip.parallel([]).content, timing: timing)).isSealed
     var inner = isSealed ? [] : ids
     let children = (0..<random.whole(isRoot ? 2...5 : 0...4)).map { _ in clip(depth: depth - 1, ids: &inner) }
     if !isSealed { ids = inner }
@@ -80,7 +80,9 @@ struct RandomTimeline {
     if isOdd() { timing.speed = random.pick(isForOracle ? [0.5, 2] : [0.5, 2, 0.7, 1.3, 3]) }
     if random.chance(oddity / 2) { timing.warp = random.pick([.ease, .easeInOutBack, .easeOutQuad, .steps(3)]) }
     if random.chance(oddity / 3) { timing.during = (time(0...3), time(4...12)) }
+    if isOdd() { timing.weight = weight() }
     guard isGroup else { return timing }
+    if random.chance(oddity / 2) { timing.reference = [] }
     if isOdd() { timing.duration = time(0...12) }
     timing.isIsolated = random.chance(oddity / 2)
     if timing.warp == nil, random.chance(oddity / 2) {
@@ -91,6 +93,19 @@ struct RandomTimeline {
       ]
     }
     return timing
+  }
+
+  private mutating func weight() -> ClipWeight {
+    if random.chance(0.4) { return .constant(random.pick([0, 0.25, 0.7, 1])) }
+    var (list, instant) = (KeyframeList(), time(0...1))
+    for _ in 0..<random.whole(2...3) {
+      let easing = random.pick([EasingCurve.linear, .linear, .easeInCubic, .easeOutBack, .ease])
+      list.keys.append(
+        KeyframeList.Key(position: .time(instant), interpolation: random.chance(0.2) ? .hold : .eased(easing)))
+      list.values.append(random.pick([0, 0, 0.4, 1, 1]))
+      instant += time(1...4)
+    }
+    return .keyframes(list)
   }
 
   private mutating func anchor(among ids: [String]) -> ClipAnchor {

@@ -54,11 +54,15 @@ extension ClipTiming {
     var (shown, steady) = (self, self)
     shown.during = nil
     steady.remap = []
+    var (unweighted, absolute) = (self, self)
+    unweighted.weight = nil
+    absolute.reference = nil
     return [
       resetting(\.at), resetting(\.after), resetting(\.until), resetting(\.delay), resetting(\.endDelay),
       resetting(\.duration), resetting(\.iterations), resetting(\.iterationStart), resetting(\.repeatDelay),
       resetting(\.direction), resetting(\.fill), resetting(\.speed), resetting(\.warp), resetting(\.isIsolated),
-      during == nil ? nil : shown, remap.isEmpty ? nil : steady,
+      during == nil ? nil : shown, remap.isEmpty ? nil : steady, weight == nil ? nil : unweighted,
+      reference == nil ? nil : absolute,
     ].compactMap { $0 }
   }
 }

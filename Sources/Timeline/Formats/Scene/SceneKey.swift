@@ -5,7 +5,7 @@ enum SceneKey: String, Sendable {
   case animate, set, sequence, parallel, pause, marker
   case from, to, duration, easing, keyframes, spring, decay, velocity, stagger, composite, accumulate, fromLength
   case id, at, after, until, delay, endDelay, iterations, iterationStart, repeatDelay, direction, fill, speed, warp
-  case remap, during, isolate, reduceMotion
+  case remap, during, isolate, reduceMotion, weight, relativeTo
   case time, offset, inTangent, outTangent, inControl, outControl
   case bounce, response, dampingRatio, dampingFraction, mass, stiffness, damping, epsilon, rate, fling, snap
 }
@@ -165,6 +165,7 @@ enum SceneShapes {
       Field(.duration, "length", "A length that pads the children or cuts them off"),
       Field(.remap, "remap", "Keyframes that drive the children's clock"),
       Field(.isolate, "flag", "Whether the group is stacked as one animation"),
+      Field(.relativeTo, "properties", "Reference values: the group adds its differences from them"),
     ]
   }
 
@@ -184,6 +185,7 @@ enum SceneShapes {
     Field(.warp, "easing", "An easing over each whole iteration"),
     Field(.during, "range", "The range of its group's time outside which it has no effect"),
     Field(.reduceMotion, "flag", "Whether it plays with reduced motion"),
+    Field(.weight, "weight", "How much of it shows over what lies under it: 0 to 1, or keyframes"),
   ]
 
   private static func node(_ name: String, requiring required: [SceneKey], _ fields: [Field]) -> SceneShape {
@@ -207,7 +209,7 @@ enum SceneShapes {
     case "snap": "it goes inside \"fling\""
     case "stagger": "only a parallel group takes one"
     case "composite", "accumulate": "put it on each animation"
-    case "remap", "isolate": "only a group takes it; put this node in a sequence"
+    case "remap", "isolate", "relativeTo": "only a group takes it; put this node in a sequence"
     case "id": "a marker's name is its id, so remove this"
     case "repeat", "repeatCount", "loop": "did you mean \"iterations\"?"
     case "ease", "curve", "timingFunction": "did you mean \"easing\"?"

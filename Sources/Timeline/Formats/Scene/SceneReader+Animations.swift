@@ -79,7 +79,7 @@ extension SceneReader {
       ?? PropertyDefinition(name: name, kind: .number, width: 1, base: nil, sourceOffset: Int32(subject.offset))
   }
 
-  private mutating func read(_ keyframes: JSONValue, of property: PropertyDefinition, into list: inout KeyframeList)
+  mutating func read(_ keyframes: JSONValue, of property: PropertyDefinition, into list: inout KeyframeList)
     throws
   {
     let (count, width, shape) = (try keyframes.asArray().count, property.componentCount, SceneShapes.keyframe)

@@ -53,11 +53,37 @@ extension SceneReader {
       timing.during = (try ends[0].asTime(), try ends[1].asOpenTime())
     case .isolate: timing.isIsolated = try value.asFlag()
     case .reduceMotion: timing.reducesMotion = try value.asFlag()
+    case .weight: timing.weight = try weight(value)
+    case .relativeTo: timing.reference = try value.asObject().map { try reference(named: $0, value: $1) }
     default: throw value.error("\"\(key.rawValue)\" is not a timing key; remove it")
     }
     // The keys before this one have passed, so any problem is its own.
     try value.refuse(timing.problem(onGroup: true))
     stored = timing
+  }
+
+  private mutating func weight(_ value: JSONValue) throws -> ClipWeight {
+    guard value.kind == .array else {
+      guard let weight = value.number else { throw value.mismatch("a weight from 0 to 1, or a list of keyframes") }
+      return .constant(weight)
+    }
+    var list = KeyframeList()
+    try read(value, of: ClipWeight.property, into: &list)
+    for (keyframe, weight) in zip(value.elements, list.values) {
+      try (keyframe["value"] ?? keyframe).refuse(ClipWeight.problem(with: weight))
+    }
+    return .keyframes(list)
+  }
+
+  /// A group's children have been read, so its properties are known.
+  private func reference(named key: JSONValue, value: JSONValue) throws -> PropertyDefinition {
+    let name = try key.asString()
+    guard let property = properties[name] else {
+      let nearest = Spelling.nearest(to: name, among: properties.keys.sorted())
+      throw key.error(
+        "there is no property \(name.quoted); " + (nearest.map { "did you mean \($0.quoted)?" } ?? "remove it"))
+    }
+    return property.with(base: try value.asValue(of: property, called: .relativeTo))
   }
 
   private mutating func timeKeyframe(_ object: JSONValue) throws -> TimeKeyframe {

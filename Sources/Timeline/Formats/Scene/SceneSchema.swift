@@ -32,6 +32,7 @@ package enum SceneSchema {
       ("property", SceneShapes.property.schema),
       ("value", any(number, text, ["type": "boolean"], list(of: number), .reference("property"))),
       ("keyframes", list(of: SceneShapes.keyframe.schema)),
+      ("weight", any(number, .reference("keyframes"))),
       ("remap", list(of: SceneShapes.timeKeyframe.schema)),
       ("spring", any(suggesting(SpringModel.named.map(\.name)), SceneShapes.springModel.schema)),
       ("decay", any(text, SceneShapes.decayModel.schema)),

@@ -116,6 +116,15 @@ extension KeyframeInterpolation {
   }
 }
 
+extension ClipWeight {
+  var tree: JSONTree {
+    switch self {
+    case .constant(let weight): .number(weight)
+    case .keyframes(let list): .generated(count: list.keys.count) { list.keyframe($0, of: Self.property) }
+    }
+  }
+}
+
 extension TimeKeyframe {
   var tree: JSONTree {
     var object = SceneObject()

@@ -108,7 +108,7 @@ final class ClipRun: Completion {
     let root = resolved.resolution.nodes[0]
     tracks = resolved
     source?.remainingMembers = nil
-    lastPosition = root.finish
+    lastPosition = resolved.resolution.playedLength
     isInterrupted = isInterrupted || root.isInterrupted || resolved.resolution.interruptsChild(of: .root)
   }
 

@@ -22,7 +22,7 @@ final class ResolvedClip {
   /// Where a property's last animation stops, or the outermost group around that which is stacked as one.
   func end(ofProperty property: Int) -> Int64 {
     if resolution.nodes.count == 1 {
-      return resolution.nodes[0].property?.index == property ? resolution.nodes[0].finish : 0
+      return resolution.nodes[0].property?.index == property ? resolution.playedLength : 0
     }
     let ends = knownEnds ?? resolution.propertyEnds
     knownEnds = ends
@@ -40,6 +40,9 @@ final class ResolvedClip {
 }
 
 extension Resolution {
+  /// Where a player ends it: at the root's finish, unless the root's weight goes on changing.
+  var playedLength: Int64 { max(nodes[.root].finish, min(fadeEnd(of: nodes[.root]), AnimationTime.limit)) }
+
   fileprivate var propertyEnds: [Int64] {
     let runs = runs(count: nodes.count)
     var ends = Array(repeating: Int64(0), count: properties.count)
@@ -47,7 +50,8 @@ extension Resolution {
       guard let property = nodes[index].property?.index else { continue }
       var outermost = index
       while let scope = nodes[outermost].scope { outermost = scope.index }
-      let stop = runs[outermost].stop
+      let (node, fadeEnd) = (nodes[outermost], fadeEnd(of: nodes[outermost]))
+      let stop = max(runs[outermost].stop, fadeEnd == .min ? 0 : store.clocks.scopeTime(of: fadeEnd, in: node.frame))
       if runs[outermost].happens { ends[property] = max(ends[property], stop < Ticks.far ? stop : Ticks.never) }
     }
     return ends

@@ -19,7 +19,7 @@ extension LiveProperties {
     if let owner = stacks[place].owner, owner.run.outcome != nil {
       foldIntoValue(place) { blend in
         visitSum(of: place, &blend)
-        _ = walk(owner, of: place, &blend, reading: Self.finalReading)
+        if !walk(owner, of: place, &blend, reading: Self.finalReading) { visitValue(of: place, &blend) }
       }
       stacks[place].owner = nil
       release(owner.run)

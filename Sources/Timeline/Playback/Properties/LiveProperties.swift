@@ -153,6 +153,10 @@ final class LiveProperties {
   ) {
     visitAdditions(of: place, &visitor, reading: reading)
     if let owner = stacks[place].owner, walk(owner, of: place, &visitor, reading: reading) { return }
+    visitValue(of: place, &visitor)
+  }
+
+  @inline(__always) func visitValue(of place: Int, _ visitor: inout some StackVisitor) {
     visitor.visit(constant: ID(sole.room(place).value), in: boundNumbers, isAdditive: false)
   }
 

@@ -24,6 +24,10 @@ struct Recording {
     source.record = record
     let (recorded, openers) = (run.members.map { properties[$0.place] }, takeovers.openers)
     let explicit = source.clip.rewriting { node, clip in
+      if let listed = clip.detailedTiming?.reference {
+        let references = try? result.references(of: node, listed: listed) { TimelineError($0) }
+        clip.timing.reference = references?.map { recorded[$0.property].with(base: $0.value) }
+      }
       guard case .animation(var animation) = clip.content, let member = result.nodes[node].property?.index else {
         return
       }
@@ -39,7 +43,7 @@ struct Recording {
       return Clip(.animation(PropertyAnimation(property: recorded[member], motion: .set, to: value)))
     }
     let version = ClipRecord.Version(
-      clip: explicit, holds: holds, since: time, finish: result.nodes[0].finish,
+      clip: explicit, holds: holds, since: time, finish: result.playedLength,
       startsLate: result.nodes.contains {
         $0.scope == nil && $0.activation > 0 && $0.kind != .marker && $0.kind != .pause
       },
@@ -87,6 +91,8 @@ extension Resolution {
   /// Whether it may show something before it starts or after it has ended.
   var spills: Bool {
     nodes[.root].containsNegativeEndDelay
-      || store.clocks.all.contains { $0.mayBeEarly || $0.neverStarts || $0.visibleFrom != .min }
+      || store.clocks.all.contains {
+        $0.mayBeEarly || $0.neverStarts || $0.visibleFrom != .min || $0.weightStop != .min
+      }
   }
 }

@@ -1,0 +1,53 @@
+// Walks the entries that are weighted or relative.
+extension TrackStore {
+  /// As `walk(entry:)`.
+  @inline(never)
+  func walk(blended id: ID<StackEntry>, at reading: ClockReading, _ visitor: inout some StackVisitor) -> Bool {
+    var frame = reading
+    if let group = entries[id].clock.flatMap({ clocks[$0].parent }) {
+      guard clocks.descend(&frame, to: group, &visitor.observer) else { return false }
+    }
+    return walk(blended: id, fromFrame: frame, &visitor)
+  }
+
+  /// As `walk(blended:at:_:)`, for a reading of the group around the entry.
+  @inline(never)
+  func walk(blended id: ID<StackEntry>, fromFrame frame: ClockReading, _ visitor: inout some StackVisitor) -> Bool {
+    let entry = entries[id]
+    var inner = frame
+    guard let clock = entry.clock, enter(entry, fromFrame: &inner, &visitor.observer) else { return false }
+    visitor.didEnter(id, at: inner)
+    let reading = clocks[clock].weightReading(at: frame, &visitor.observer)
+    return weigh(by: clocks[clock].weight, at: reading, &visitor) { visitor in
+      guard let reference = entry.innerTrack.flatMap(reference) else { return walk(inside: entry, at: inner, &visitor) }
+      visitor.visit(reference: reference, in: segments.numbers)
+      if !walk(inside: entry, at: inner, &visitor) {
+        visitor.visit(constant: reference, in: segments.numbers, isAdditive: false)
+      }
+      visitor.closeBlend()
+      return false
+    }
+  }
+
+  /// Shows a visitor some layers under a weight, which is left out while it rests on 1, and they while it rests on 0.
+  /// Returns whether they hide all that is under them, as `layers` does.
+  @inline(__always) func weigh<Visitor: StackVisitor>(
+    by keys: KeyRange, at reading: ClockReading, _ visitor: inout Visitor, layers: (inout Visitor) -> Bool
+  ) -> Bool {
+    let resting = restingWeight(in: keys, at: reading, &visitor.observer)
+    guard resting != 0 else { return false }
+    if resting != 1 { visitor.visit(weight: keys, at: reading, in: self) }
+    let hides = layers(&visitor)
+    if resting != 1 { visitor.closeBlend() }
+    return hides && resting == 1
+  }
+
+  /// A weight's value, if it is the same all through its present segment. With no keys it is 1.
+  func restingWeight(in keys: KeyRange, at reading: ClockReading, _ observer: inout some BoundaryObserver) -> Double? {
+    guard keys.count > 0 else { return 1 }
+    var reading = reading
+    let segment = segments.segment(in: keys, .number, at: &reading, &observer)
+    let isResting = segment.length == 0 || (segment.route.kind == .straight && segments.isFlat(segment))
+    return isResting ? segments.from(segment, 0) : nil
+  }
+}
