@@ -8,7 +8,7 @@ extension Option {
 
 extension LoadedScene {
   init(_ component: ComponentRecording) {
-    self.init(timeline: component.timeline, sampler: component.sampler, component: component)
+    self.init(timeline: component.timeline, columns: SceneColumns(component.sampler), component: component)
   }
 }
 

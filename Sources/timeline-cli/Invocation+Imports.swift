@@ -2,10 +2,26 @@ import Timeline
 
 extension Option {
   static let animation = Option(
-    name: "--animation", value: "NAME", summary: "Play this glTF animation or Lottie marker, by name or index")
+    name: "--animation", value: "NAME", summary: "Play this animation or Lottie marker, by name or index")
   static let allowOutsideBuffers = Option(
     name: "--allow-outside-buffers", summary: "Let a glTF file read buffers from outside its own folder")
   static let still = Option(name: "--still", summary: "Give columns to what a Lottie or glTF file does not animate")
+  static let expressions = Option(
+    name: "--expressions", value: "omit|ignore",
+    summary: "Leave out what a Lottie expression drives, or play the keyframes under it (omit)",
+    completion: .words(["omit", "ignore"]))
+}
+
+extension Arguments {
+  func importOptions() throws -> AnimationFile.Options {
+    var options = AnimationFile.Options(includesStill: has(.still))
+    guard let given = self[.expressions] else { return options }
+    guard ["omit", "ignore"].contains(Spelling.keyword(given)) else {
+      throw UsageError("--expressions: \(given.quoted) is not a choice; use omit or ignore, since no JavaScript is run")
+    }
+    options.ignoresExpressions = Spelling.keyword(given) == "ignore"
+    return options
+  }
 }
 
 extension Invocation {

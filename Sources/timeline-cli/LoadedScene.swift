@@ -4,14 +4,19 @@ import Timeline
 /// What a SCENE argument came to.
 struct LoadedScene {
   let timeline: AnimationTimeline
-  let sampler: TimelineSampler
+  /// With those of `--world`, if it was given.
+  var columns: SceneColumns
   /// What `--animation` can choose: a glTF file's animations, or a Lottie file's markers.
   var animations: [AnimationFile.Choice] = []
   /// Has the layers, if the scene is a component.
   var component: ComponentRecording?
   var format = AnimationFile.Format.scene
+  /// The columns that tables from the first release do not have.
+  var newerColumns: Set<String> = []
   /// For a Lottie or glTF file, reads it again with other options.
   var reread: ((AnimationFile.Options) throws -> AnimationFile)?
+
+  var sampler: TimelineSampler { columns.sampler }
 }
 
 extension Command.Operand {
@@ -20,17 +25,39 @@ extension Command.Operand {
 }
 
 extension Option {
+  static let world = Option(name: "--world", summary: "Add columns for where each object is in the whole scene")
+
   /// The options that `loadScene` reads, which every command with a SCENE takes.
-  static let sceneOptions: [Option] = [.set, .animation, .still, .allowOutsideBuffers, .quiet]
+  static let sceneOptions: [Option] = [.set, .animation, .world, .still, .expressions, .allowOutsideBuffers, .quiet]
 }
 
 extension Invocation {
   /// Reads and compiles a SCENE, and shows its warnings.
   func loadScene(_ argument: String) throws -> LoadedScene {
     let scene = try loadSceneSilently(argument)
-    scene.sampler.warnings.forEach(warn)
+    scene.columns.warnings.forEach(warn)
+    try explainWorldSelection(in: scene)
     try explainStillSelection(in: scene)
     return scene
+  }
+
+  /// Says what to type if `--select` names a world column without `--world`.
+  private func explainWorldSelection(in scene: LoadedScene) throws {
+    guard !arguments.has(.world), !scene.timeline.objects.isEmpty else { return }
+    func matches(_ pattern: String, in columns: SceneColumns?) -> Bool {
+      (try? ColumnSelection.columns(of: columns?.properties ?? [], matching: [pattern])) != nil
+    }
+    guard let missed = arguments.list(of: .select).first(where: { $0.contains("world") }),
+      !matches(missed, in: scene.columns),
+      matches(missed, in: try? SceneColumns(scene.sampler, withWorldOf: scene.timeline))
+    else { return }
+    throw UsageError("--select: \(missed.quoted) is where an object is in the whole scene; add --world")
+  }
+
+  /// A timeline's columns, with those that `--world` adds.
+  func columns(of timeline: AnimationTimeline) throws -> SceneColumns {
+    let sampler = try timeline.compile()
+    return arguments.has(.world) ? try SceneColumns(sampler, withWorldOf: timeline) : SceneColumns(sampler)
   }
 
   /// Says what to type if `--select` names something that the file has, but does not animate.
@@ -39,11 +66,11 @@ extension Invocation {
     func matches(_ patterns: [String], in properties: [PropertyDefinition]) -> Bool {
       (try? ColumnSelection.columns(of: properties, matching: patterns)) != nil
     }
-    let (patterns, animated) = (arguments.list(of: .select), scene.sampler.properties)
+    let (patterns, animated) = (arguments.list(of: .select), scene.columns.properties)
     guard !patterns.isEmpty, !matches(patterns, in: animated),
       let missed = patterns.first(where: { !matches([$0], in: animated) })
     else { return }
-    var options = AnimationFile.Options()
+    var options = try arguments.importOptions()
     options.includesStill = true
     guard let every = try? reread(options).timeline.properties else { return }
     if matches([missed], in: every) {
@@ -57,14 +84,20 @@ extension Invocation {
 
   /// Every command gets its scenes here.
   func loadSceneSilently(_ argument: String) throws -> LoadedScene {
-    if let scene = try builtInScene(named: argument) { return scene }
+    let scene = try builtInScene(named: argument) ?? readScene(at: argument)
+    if arguments.has(.world), scene.timeline.objects.isEmpty {
+      warn("--world adds nothing, since \(argument == "-" ? "the scene" : argument.quoted) has no objects")
+    }
+    return scene
+  }
+
+  private func readScene(at argument: String) throws -> LoadedScene {
+    let options = try arguments.importOptions()
     if argument != "-" { console.setProgress("Reading the scene") }
     let file = try read(argument)
     console.setProgress("Reading the scene")
     do {
       var component: ComponentRecording?
-      var options = AnimationFile.Options()
-      options.includesStill = arguments.has(.still)
       let contents = try animationFile(file, at: argument, options: options) { root in
         component = try self.component(in: root)
         return try component?.timeline ?? AnimationTimeline(scene: root)
@@ -73,8 +106,8 @@ extension Invocation {
       try refuseSettings(for: file)
       console.setProgress("Compiling the scene")
       var scene = LoadedScene(
-        timeline: contents.timeline, sampler: try contents.timeline.compile(), animations: contents.animations,
-        format: contents.format)
+        timeline: contents.timeline, columns: try columns(of: contents.timeline), animations: contents.animations,
+        format: contents.format, newerColumns: contents.details.newerColumns)
       if contents.format != .scene {
         scene.reread = {
           try self.animationFile(file, at: argument, options: $0, readScene: AnimationTimeline.init(scene:))

@@ -8,6 +8,14 @@ public struct AnimationTimeline: Sendable {
   public var properties: [PropertyDefinition] { didSet { identity = Identity() } }
   /// What plays. Its events are reported as `timeline` if it has no id.
   public var root: Clip { didSet { identity = Identity() } }
+  /// What its properties move. Setting these declares no property.
+  public var objects: [AnimatedObject] = [] { didSet { objectsFault = nil } }
+  /// The width and height of the stage that its objects are on, if it states them.
+  public var size: AnimatedSize?
+  /// Why an imported file has no objects. It is thrown only at those who ask for them.
+  package var objectsFault: TimelineError?
+  /// All that any animation of its file moves, each with its value at rest as its base. A player takes these over too.
+  var sharedProperties: [PropertyDefinition] = [] { didSet { identity = Identity() } }
   /// What was noticed or left out while the timeline was read.
   public package(set) var warnings: [TimelineWarning] = []
 

@@ -74,6 +74,13 @@ public struct PropertyDefinition: Sendable, Hashable {
     left.storage === right.storage || (left.base == right.base && left.agreesApartFromBase(with: right))
   }
 
+  /// Whether two can be one property. A base value alone is no difference between files, each of which has its own.
+  func isInterchangeable(with other: Self) -> Bool {
+    self == other
+      || ((base == nil || other.base == nil || max(sourceOffset, other.sourceOffset) >= 0)
+        && agreesApartFromBase(with: other))
+  }
+
   func agreesApartFromBase(with other: Self) -> Bool {
     name == other.name && kind == other.kind && componentCount == other.componentCount && space == other.space
       && minimum == other.minimum && maximum == other.maximum && isMotionSafe == other.isMotionSafe

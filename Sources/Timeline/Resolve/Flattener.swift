@@ -20,10 +20,7 @@ struct Flattener {
     }
     if let index = draft.result.properties.index(of: property) {
       let known = draft.result.properties.definitions[index]
-      // Looking an undeclared property up gives it the base value that it turns out to have.
-      guard
-        known == property || ((known.base == nil || property.base == nil) && known.agreesApartFromBase(with: property))
-      else { throw failure(property.nameConflict) }
+      guard known.isInterchangeable(with: property) else { throw failure(property.nameConflict) }
       return ID(index)
     }
     if let problem = property.problem { throw failure(problem) }

@@ -6,6 +6,7 @@ public final class TimelineCursor {
   /// A longer step is a seek, for which refilling the cache costs more than it saves.
   private static var longestStep: Int64 { AnimationTime.ticksPerSecond / 2 }
 
+  let sampler: TimelineSampler
   private let tracks: CompiledTracks
   private let columnCount: Int
   // No user code runs while these are in use, so their run-time checks, a fifth of a small frame, are turned off.
@@ -18,6 +19,7 @@ public final class TimelineCursor {
   @exclusivity(unchecked) private var hasReportedChanges = false
 
   fileprivate init(_ sampler: TimelineSampler) {
+    self.sampler = sampler
     tracks = sampler.tracks
     columnCount = sampler.columnCount
   }

@@ -6,6 +6,7 @@ package enum Limits {
   /// More than the largest input can spell out.
   static var clips: Int { 30_000_000 }
   package static var columns: Int { 1_000_000 }
+  static var objects: Int { 1_000_000 }
   /// Any value or velocity; the headroom keeps overshoot, sums and rates finite.
   package static var magnitude: Double { 1e300 }
 }

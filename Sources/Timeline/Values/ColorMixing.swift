@@ -1,5 +1,5 @@
 /// A number with its rate of change, so that one formula converts both a colour and its velocity.
-struct Dual: Equatable {
+struct Dual: Equatable, Sendable {
   var value: Double
   var rate: Double
 

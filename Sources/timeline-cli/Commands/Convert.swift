@@ -21,8 +21,15 @@ extension Command {
       if let option = Option.cssOptions.first(where: arguments.has) {
         throw UsageError("\(option.name) applies only to CSS; add --format css, or end -o with .css")
       }
-      let text = try invocation.loadScene(arguments.operands[0]).timeline.sceneText()
+      let timeline = try invocation.loadScene(arguments.operands[0]).timeline
+      if let fault = timeline.objectsFault {
+        invocation.warn(TimelineWarning("the objects are left out: \(fault.message)", at: fault.location))
+      }
+      let text = try timeline.sceneText()
       return try invocation.withOutput(as: "json") { try $0.write(text) }
+    }
+    guard !arguments.has(.world) else {
+      throw UsageError("--world does not apply to CSS, where nested elements carry each other; leave it out")
     }
     var export = CSSExport()
     export.patterns = arguments.list(of: .select)

@@ -37,7 +37,7 @@ extension Command {
         let scene = try invocation.loadSceneSilently(path)
         scenes.append(scene)
         rate = rate ?? scene.timeline.frameRate
-        return .scene(scene.sampler)
+        return .scene(scene.columns)
       }
       guard !table.times.isEmpty else { throw TimelineError("\(path.quoted) has no rows; export it again") }
       table.decimals = decimals ?? table.decimals
@@ -49,11 +49,18 @@ extension Command {
       return .table(table)
     }
     comparison.rate = rate ?? .standard
-    let files = WholeFiles(scenes)
-    if let files { sides = files.samplers.map(Comparison.Side.scene) }
-    (files?.samplers ?? scenes.map(\.sampler)).flatMap(\.warnings).forEach(invocation.warn)
+    let files = WholeFiles(scenes, columns: invocation.columns)
+    if let files { sides = files.columns.map(Comparison.Side.scene) }
+    (files?.columns ?? scenes.map(\.columns)).flatMap(\.warnings).forEach(invocation.warn)
     var found = try comparison.differences(sides[0], sides[1])
     if let files { found.compare(files.details[0], files.details[1], patterns: comparison.patterns) }
+    for side in sides.indices {
+      guard case .table(let table) = sides[side], let newer = scenes.first?.newerColumns,
+        found.excuse(newer, missingFrom: table, onSide: side)
+      else { continue }
+      invocation.note(
+        "the table has no columns for loops, effects, dashes or auto-orient; export it again to compare those")
+    }
     guard found.rowCount > 0 || !found.isEmpty else {
       throw UsageError("no row lies between --from and --to; widen them")
     }

@@ -30,7 +30,7 @@ extension Command {
     }
     let scene = try invocation.loadScene(arguments.operands[0])
     let report = try SceneReport(
-      scene, columns: scene.sampler.columns(selectedBy: arguments),
+      scene, columns: scene.columns.selected(by: arguments),
       window: window.range(in: scene.sampler, for: invocation), depth: depth ?? .max)
     let text =
       isJSON ?? (arguments[.output]?.lowercased().hasSuffix(".json") == true) ? try report.json.text() : report.text

@@ -37,7 +37,7 @@ extension Invocation {
     let path = arguments.operands[0]
     let plot = try ScenePlot(
       scene, title: scene.timeline.name ?? (path == "-" ? "scene" : String(path.split(separator: "/").last ?? "")),
-      columns: scene.sampler.columns(selectedBy: arguments), window: window,
+      columns: scene.columns.selected(by: arguments), window: window,
       includesVelocity: arguments.has(.plotVelocity), showsValues: showsValues)
     for line in plot.notes { note(line) }
     return plot

@@ -16,6 +16,7 @@ extension Command {
       "One property and its velocity at three instants":
         "sample Examples/toast.json --select y --velocity --times 0,100ms,0.25",
       "A slice of the whole table, at full precision": "sample Examples/toast.json --frames 30:59 --precision full",
+      "Where each object is in the whole scene": "sample Examples/clock.json --world --select '*/world.[xy]'",
       "One marker of a Lottie file": "sample Examples/imports/dot.json --animation Outro",
       "One animation of a glTF file": "sample Examples/imports/door.gltf --animation Open",
     ]
@@ -40,7 +41,8 @@ extension Command {
     var table: FrameTable
     do {
       table = try FrameTable(
-        scene.sampler, rows: rows, selecting: arguments.list(of: .select), includesVelocity: arguments.has(.velocity),
+        of: scene.columns, rows: rows, selecting: arguments.list(of: .select),
+        includesVelocity: arguments.has(.velocity),
         format: format, decimals: decimals)
     } catch let error as TimelineError {
       throw UsageError(error.message)

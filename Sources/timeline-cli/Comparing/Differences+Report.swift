@@ -24,8 +24,8 @@ extension Differences {
       if let rows {
         lines.append("\(counted(rows.count, "row")) missing from \(names[1 - side]), the first at \(rows.first.text)")
       }
-      if isOnlyOneEndless, case .scene(let sampler) = sides[side], sampler.duration.isFinite {
-        lines.append("\(name) ends at \(sampler.duration), but \(names[1 - side]) never ends")
+      if isOnlyOneEndless, case .scene(let scene) = sides[side], scene.sampler.duration.isFinite {
+        lines.append("\(name) ends at \(scene.sampler.duration), but \(names[1 - side]) never ends")
       }
     }
     for (name, values) in settings.prefix(20) {

@@ -2,18 +2,18 @@ import Timeline
 
 /// Two Lottie or glTF files with all that can be compared: still values, keyframes under expressions, and settings.
 struct WholeFiles {
-  let samplers: [TimelineSampler]
+  let columns: [SceneColumns]
   let details: [ImportedDetails]
   private let formats: Set<AnimationFile.Format>
   private let hasOtherAnimations: Bool
 
   /// Nil unless both are imported, and stay within the limits when read whole.
-  init?(_ scenes: [LoadedScene]) {
+  init?(_ scenes: [LoadedScene], columns: (AnimationTimeline) throws -> SceneColumns) {
     let readers = scenes.compactMap(\.reread)
     guard readers.count == 2, let files = try? readers.map({ try $0(.everything) }),
-      let samplers = try? files.map({ try $0.timeline.compile() })
+      let columns = try? files.map({ try columns($0.timeline) })
     else { return nil }
-    self.samplers = samplers
+    self.columns = columns
     details = files.map(\.details)
     formats = Set(files.map(\.format))
     hasOtherAnimations = files.contains { $0.format == .glTF && $0.animations.count > 1 }
@@ -24,7 +24,7 @@ struct WholeFiles {
     var lines: [String] = []
     if formats.contains(.lottie) {
       lines.append(
-        "expressions, effects, text and styles are compared as written, not played; images, fonts and markers are not compared"
+        "expressions other than loops, text and styles are compared as written, not played; images, fonts and markers are not compared"
       )
     }
     if formats.contains(.glTF) {

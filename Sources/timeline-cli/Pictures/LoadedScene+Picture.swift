@@ -10,9 +10,9 @@ extension LoadedScene {
   }
 }
 
-extension TimelineSampler {
+extension SceneColumns {
   /// The columns that `--select` names, in its order; all of them if it was not given.
-  func columns(selectedBy arguments: Arguments) throws -> [ColumnSelection.Column] {
+  func selected(by arguments: Arguments) throws -> [ColumnSelection.Column] {
     try blaming(.select) { try ColumnSelection.columns(of: properties, matching: arguments.list(of: .select)) }
   }
 }

@@ -12,15 +12,16 @@ struct SceneReport {
   init(_ scene: LoadedScene, columns: [ColumnSelection.Column], window: ClosedRange<AnimationTime>, depth: Int) throws {
     (self.scene, self.window, self.depth) = (scene, window, depth)
     nodes = try scene.timeline.outline()
-    traces = scene.sampler.traces(of: columns, in: window, detail: .range)
+    traces = scene.columns.traces(of: columns, in: window, detail: .range)
   }
 
   var text: String {
     let duration = scene.sampler.duration
-    let facts = [
-      duration.isFinite ? "\(duration.label) s" : "endless", "\(rate) fps", counted(nodes.count, "node"),
-      counted(scene.sampler.columnCount, "column"),
-    ]
+    let facts =
+      [
+        duration.isFinite ? "\(duration.label) s" : "endless", "\(rate) fps", counted(nodes.count, "node"),
+        counted(scene.columns.count, "column"),
+      ] + (scene.timeline.objects.isEmpty ? [] : [counted(scene.timeline.objects.count, "object")])
     let heading = (scene.timeline.name.map { $0.printable + ": " } ?? "") + facts.joined(separator: ", ")
     return [[heading], animationLines, treeLines, columnLines].filter { !$0.isEmpty }.map {
       $0.joined(separator: "\n") + "\n"
@@ -62,7 +63,7 @@ struct SceneReport {
   private var columnLines: [String] {
     guard !traces.isEmpty else { return [] }
     let rows = traces.map { trace in
-      [trace.name.printable, "\(scene.sampler.properties[trace.property].kind)"]
+      [trace.name.printable, "\(scene.columns.properties[trace.property].kind)"]
         + [trace.first, trace.last].map { trace.label(of: $0) }
         + [trace.low, trace.high].map { (trace.isComplete ? "" : "~") + trace.label(of: $0) }
     }
@@ -85,7 +86,7 @@ struct SceneReport {
   var json: JSONTree {
     let shown = nodes.indices.filter { nodes[$0].depth <= depth }
     let places = Dictionary(uniqueKeysWithValues: zip(shown, 0...))
-    let properties = scene.sampler.properties
+    let properties = scene.columns.properties
     return [
       "name": Self.json(scene.timeline.name), "duration": Self.json(scene.sampler.duration),
       "fps": .number(rate.framesPerSecond), "from": Self.json(window.lowerBound), "to": Self.json(window.upperBound),
@@ -93,6 +94,12 @@ struct SceneReport {
         scene.animations.map {
           ["name": .string($0.name), "start": Self.json($0.start), "length": Self.json($0.duration ?? .infinity)]
         }),
+      "objects": .generated(count: scene.timeline.objects.count) { [objects = scene.timeline.objects] in
+        [
+          "name": .string(objects[$0].name), "type": .string("\(objects[$0].kind)"),
+          "parent": Self.json(objects[$0].parent), "container": Self.json(objects[$0].container),
+        ]
+      },
       "nodes": .generated(count: shown.count) { [nodes] in
         let node = nodes[shown[$0]]
         return [

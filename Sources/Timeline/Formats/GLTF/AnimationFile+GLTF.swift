@@ -21,7 +21,7 @@ extension AnimationFile {
     let animations = zip(list.items, list.items.map { $0["name"]?.nameText ?? "" }.madeDistinct()).map {
       Choice(name: $1, start: .zero, duration: Self.statedDuration(of: $0, accessorEnds: ends))
     }
-    let index = try choice.map { try animations.index(of: $0, called: "animation", at: written) } ?? 0
+    let index = try choice.map { try animations.index(of: $0, called: "animation", failure: written.error) } ?? 0
     let clips = try reader.clips(of: list.items[index])
     var details = ImportedDetails()
     let stills =
@@ -31,7 +31,11 @@ extension AnimationFile {
       name: list.items[index]["name"]?.string, properties: stills, root: .parallel(clips))
     timeline.warnings = reader.warnings
     timeline.locate = { [source = root.source] in $0 < 0 ? nil : source.location(at: Int($0)) }
+    let shared = reader.nodes.restProperties(movedBy: list.items, meshes: root["meshes"])
+    timeline.sharedProperties = shared
+    timeline.setObjects { try reader.nodes.objects(movedAs: shared) }
     self.init(format: .glTF, timeline: timeline, animations: animations, details: details)
+    if options.includesSkins { skins = try GLTFList("skins", in: root).items.map { try reader.skin($0) } }
   }
 
   /// From the `max` that a sampler's input must state, so that listing animations reads no buffer.

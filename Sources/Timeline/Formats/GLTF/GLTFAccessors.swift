@@ -72,9 +72,9 @@ struct GLTFAccessors {
   /// All the numbers of an accessor whose elements have `width` each.
   mutating func numbers(of reference: JSONValue, width: Int) throws -> [Double] {
     let (index, accessor) = try list.item(at: reference)
-    let (type, wanted) = (try accessor.required("type"), width == 1 ? "SCALAR" : "VEC\(width)")
+    let (type, wanted) = (try accessor.required("type"), width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC\(width)")
     guard try type.asKeyword() == wanted else {
-      throw type.mismatch("\"\(wanted)\" for what accessor \(index) animates")
+      throw type.mismatch("\"\(wanted)\" for what accessor \(index) \(width == 16 ? "holds" : "animates")")
     }
     let (component, count) = (try Component(of: accessor), try accessor.size("count"))
     guard count > 0 else { throw accessor.error("accessor \(index) is empty; give it at least one keyframe") }

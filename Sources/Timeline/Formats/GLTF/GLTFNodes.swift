@@ -10,18 +10,67 @@ struct GLTFNodes {
 
   /// The translation, rotation and scale of every node, as properties that nothing animates.
   func restProperties() throws -> [PropertyDefinition] {
-    try zip(list.items, names).flatMap { node, name in
-      let pose = try RestPose(node)
-      let parts = [
-        ("translation", ValueKind.xyz, pose.translation), ("rotation", .quaternion, pose.rotation),
-        ("scale", .xyz, pose.scale),
-      ]
-      return parts.map { path, kind, value in
-        PropertyDefinition(
-          name: "\(name)/\(path)", kind: kind, width: value.count, base: Components(value),
-          sourceOffset: Int32(node.offset))
-      }
+    try names.indices.flatMap { index in
+      let object = try object(at: index)
+      return object.kind.fields.map(object.property)
     }
+  }
+
+  /// Whatever any of some animations moves, at rest. What is faulty is left for those who play that animation to hear of.
+  func restProperties(movedBy animations: [JSONValue], meshes: JSONValue?) -> [PropertyDefinition] {
+    var paths: [Int: Set<String>] = [:]
+    for target in animations.flatMap({ $0["channels"].map { $0.elements.compactMap { $0["target"] } } ?? [] }) {
+      guard let node = try? list.item(at: target.required("node")).index, let path = try? target["path"]?.asKeyword()
+      else { continue }
+      paths[node, default: []].insert(path.lowercased())
+    }
+    let meshes = meshes.map { Array($0.elements) } ?? []
+    var numberCount = 0
+    return paths.sorted { $0.key < $1.key }.flatMap { node, paths -> [PropertyDefinition] in
+      guard let object = try? object(at: node) else { return [] }
+      let properties = object.kind.fields.filter { paths.contains($0.key) }.map(object.property)
+      guard paths.contains("weights"), numberCount <= Limits.columns,
+        let weights = restWeights(of: node, meshes: meshes)
+      else { return properties }
+      numberCount += weights.componentCount
+      return properties + [weights]
+    }
+  }
+
+  /// Every node, in order. Of those with a matrix that does not come apart, the ones that nothing moves keep it whole.
+  func objects(movedAs moved: [PropertyDefinition]) throws -> [AnimatedObject] {
+    let offsets = Set(moved.filter { $0.kind != .vector }.map(\.sourceOffset))
+    return try parents().enumerated().map { index, parent in
+      var object = try object(at: index)
+      object.parent = parent.map { names[$0] }
+      if offsets.contains(object.sourceOffset) { object.matrix = nil }
+      return object
+    }
+  }
+
+  private func object(at index: Int) throws -> AnimatedObject {
+    let pose = try RestPose(list.items[index])
+    var object = AnimatedObject(names[index], kind: .node)
+    object.sourceOffset = Int32(list.items[index].offset)
+    object.matrix = pose.shearedMatrix
+    for (field, value) in zip(object.kind.fields, [pose.translation, pose.rotation, pose.scale])
+    where !field.usual.elementsEqual(value) {
+      object.restValues[field.key] = Components(value)
+    }
+    return object
+  }
+
+  /// The node's own morph weights, or its mesh's, or zeros.
+  private func restWeights(of node: Int, meshes: [JSONValue]) -> PropertyDefinition? {
+    let json = list.items[node]
+    let mesh = (try? json["mesh"]?.asInteger()).flatMap { meshes.indices.contains($0) ? meshes[$0] : nil }
+    let weights =
+      (json["weights"] ?? mesh?["weights"])?.elements.map { $0.number ?? 0 }
+      ?? mesh?["primitives"]?.elements.first?["targets"]?.elements.map { _ in 0 }
+    guard let weights, !weights.isEmpty else { return nil }
+    return PropertyDefinition(
+      name: names[node] + "/weights", kind: .vector, width: weights.count, base: Components(weights),
+      sourceOffset: Int32(json.offset))
   }
 
   /// For each node, the one that lists it as a child.
@@ -54,6 +103,8 @@ private struct RestPose {
   var translation: [Double]
   var rotation: [Double]
   var scale: [Double]
+  /// Its matrix, if the other three do not give that back.
+  var shearedMatrix: [Double]?
 
   init(_ node: JSONValue) throws {
     func numbers(_ key: StaticString, count: Int) throws -> [Double]? {
@@ -74,6 +125,15 @@ private struct RestPose {
     scale = lengths
     let quaternion = Self.rotation(ofAxes: zip(axes, lengths).map { $1 == 0 ? .zero : $0 / $1 })
     rotation = (0..<4).map { quaternion[$0] }
+
+    var parts = (translation + rotation + scale)[...]
+    let rebuilt = LocalTransform<Double>(.node) { parts.removeFirst() }.matrix
+    // Exporters round a matrix to 32 bits.
+    let isFaithful = zip([rebuilt.xAxis, rebuilt.yAxis, rebuilt.zAxis], zip(axes, lengths)).allSatisfy { own, written in
+      let error = SIMD3(own.x, own.y, own.z) - written.0
+      return max(error.max(), -error.min()) <= 5e-7 * abs(written.1)
+    }
+    if !isFaithful { shearedMatrix = matrix }
   }
 
   /// The images of the three axes give every product of two components. The largest square is the safest to divide by.

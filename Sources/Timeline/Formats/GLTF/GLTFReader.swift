@@ -30,6 +30,33 @@ struct GLTFReader {
     return clips
   }
 
+  mutating func skin(_ json: JSONValue) throws -> ObjectSkin {
+    let joints = try json.required("joints").asArray().map { joint in
+      let index = try joint.asInteger()
+      guard nodes.names.indices.contains(index) else {
+        throw joint.error(
+          "the joint index \(index) is out of range, as there are \(nodes.names.count) nodes; export the file again")
+      }
+      return index
+    }
+    var matrices: [Float]?
+    if let accessor = json["inverseBindMatrices"] {
+      if let method = try accessors.compression(of: accessor) {
+        throw accessor.error("the skin is compressed with \(method.quoted); export the file without compression")
+      }
+      do {
+        matrices = try accessors.numbers(of: accessor, width: 16).prefix(16 * joints.count).map(Float.init)
+      } catch let
+        fault as WholeFileFault
+      {
+        throw fault.error
+      }
+    }
+    return try json.locating {
+      try ObjectSkin(name: json["name"]?.string, joints: joints, inverseBindMatrices: matrices)
+    }
+  }
+
   /// `name` becomes that of the property, once it is known.
   private mutating func clip(of channel: JSONValue, name: inout String, samplers: GLTFList) throws -> Clip? {
     func omit(_ name: String, _ reason: String) -> Clip? {

@@ -3,17 +3,24 @@ extension AnimationFile {
   public struct Options: Hashable, Sendable {
     /// Whether what the file does not animate gets properties too, so that it can be read and overridden.
     public var includesStill: Bool
-    /// Whether the keyframes under an expression are played.
-    package var ignoresExpressions = false
+    /// Whether the keyframes under a Lottie expression that is not a loop are played, as on iOS and Android, and not
+    /// left out.
+    public var ignoresExpressions: Bool
+    /// Whether a glTF file's ``AnimationFile/skins`` are read, which may need more of its buffers.
+    public var includesSkins: Bool
     package var keepsDetails = false
 
     /// Creates options.
-    public init(includesStill: Bool = false) { self.includesStill = includesStill }
+    public init(includesStill: Bool = false, ignoresExpressions: Bool = false, includesSkins: Bool = false) {
+      (self.includesStill, self.ignoresExpressions, self.includesSkins) = (
+        includesStill, ignoresExpressions, includesSkins
+      )
+    }
 
     /// All that two files can be compared by.
     package static var everything: Options {
-      var options = Options(includesStill: true)
-      (options.ignoresExpressions, options.keepsDetails) = (true, true)
+      var options = Options(includesStill: true, ignoresExpressions: true)
+      options.keepsDetails = true
       return options
     }
   }

@@ -1,4 +1,5 @@
-/// A scene, a Lottie animation or a glTF model, told apart by content and read into a timeline.
+/// A scene, a Lottie animation or a glTF model, told apart by content and read into a timeline. A Lottie
+/// animation may be packed, as `.lottie` and `.tgs` files are.
 ///
 /// What a Lottie or glTF file holds that cannot be sampled is left out, and named in the timeline's warnings.
 public struct AnimationFile: Sendable {
@@ -15,7 +16,7 @@ public struct AnimationFile: Sendable {
     public static var glTF: Format { Format(description: "glTF") }
   }
 
-  /// Something in a file that can be chosen to play: a glTF animation, or the range of a Lottie marker.
+  /// Something in a file that can be chosen to play: an animation of a glTF or `.lottie` file, or a Lottie marker's range.
   public struct Choice: Hashable, Sendable {
     /// What chooses it. A name that is missing or shared ends in `#` and its index.
     public let name: String
@@ -30,8 +31,10 @@ public struct AnimationFile: Sendable {
   /// What plays.
   public let timeline: AnimationTimeline
   /// All that could have been chosen, in the file's order.
-  public let animations: [Choice]
-  /// Empty unless the options ask for it.
+  public internal(set) var animations: [Choice]
+  /// A glTF file's skins, if the options ask for them. Their joints are indices into the timeline's objects.
+  public internal(set) var skins: [ObjectSkin] = []
+  /// Its settings are empty unless the options ask for them.
   package let details: ImportedDetails
 
   /// Reads a file. Nothing is opened or fetched except through `readBuffer`.
@@ -72,9 +75,11 @@ public struct AnimationFile: Sendable {
     options: AnimationFile.Options = AnimationFile.Options(),
     readScene: (JSONValue) throws -> AnimationTimeline
   ) throws {
-    if let problem = Self.packingProblem(of: bytes) {
-      throw TimelineError(problem, at: TextLocation(file: fileName, line: 1, column: 1))
+    if ZipArchive.recognizes(bytes) {
+      self = try AnimationFile(dotLottie: bytes, fileName: fileName, animation: animation, options: options)
+      return
     }
+    let bytes = Gzip.recognizes(bytes) ? try Gzip.unpack(bytes, fileName: fileName) : bytes
     let container = try GLBContainer(bytes, fileName: fileName)
     // Players take the last of a repeated key. In a file that a person writes, it is a slip.
     let source = try SourceText(container?.json ?? bytes, fileName: fileName)
@@ -99,20 +104,12 @@ public struct AnimationFile: Sendable {
     (self.format, self.timeline, self.animations, self.details) = (format, timeline, animations, details)
   }
 
-  private static func format(of root: JSONValue) -> Format {
+  static func format(of root: JSONValue) -> Format {
     if root["timeline"] != nil { return .scene }
     if root["layers"] != nil || (root["fr"] != nil && root["op"] != nil) { return .lottie }
     return root["asset"] != nil || root["accessors"] != nil ? .glTF : .scene
   }
 
-  private static func packingProblem(of bytes: [UInt8]) -> String? {
-    if bytes.starts(with: [0x50, 0x4B, 3, 4]) || bytes.starts(with: [0x50, 0x4B, 5, 6]) {
-      return "this is a zip archive, as a .lottie file is; unpack it with `unzip FILE -d FOLDER`, then read a JSON "
-        + "file from FOLDER/animations or FOLDER/a"
-    }
-    guard bytes.starts(with: [0x1F, 0x8B]) else { return nil }
-    return "this is compressed with gzip, as a .tgs sticker is; unpack it with `gunzip < FILE > animation.json`"
-  }
 }
 
 /// How the files that a glTF file names are reached.

@@ -4,9 +4,7 @@ extension Clip {
   init(imported list: consuming KeyframeList, of property: PropertyDefinition) {
     var timing: ClipTiming?
     if case .time(let first)? = list.keys.first?.position, first < .zero {
-      for index in list.keys.indices {
-        if case .time(let time) = list.keys[index].position { list.keys[index].position = .time(time - first) }
-      }
+      list = list.shifted(by: -first)
       timing = ClipTiming()
       timing?.delay = first
     }
@@ -14,9 +12,4 @@ extension Clip {
       .animation(PropertyAnimation(property: property, motion: .keyframes(list))), timing: timing,
       sourceOffset: property.sourceOffset)
   }
-}
-
-extension ValueKind {
-  /// Three lengths, as both imported formats name them.
-  static let xyz = vector(componentNames: ["x", "y", "z"])
 }

@@ -12,6 +12,9 @@ package struct ImportedDetails: Sendable {
   /// Still properties whose value is what leaving them out would mean.
   package var defaults: Set<String> = []
 
+  /// The columns of what the first release left out. A table that was pinned with it must still pass without them.
+  package var newerColumns: Set<String> = []
+
   /// Notes some members of an object, unless they are zero or false.
   mutating func note(_ keys: KeyValuePairs<StaticString, String>, of object: JSONValue, under prefix: String) {
     for (key, name) in keys {

@@ -12,10 +12,9 @@ extension JSONValue {
     }.madeDistinct()
   }
 
-  /// A warning at this value that names what it is about in full, however long, so that it can be searched for.
+  /// A warning at this value that names what it is about.
   func warning(about name: String, _ message: String) -> TimelineWarning {
-    let shown = name.utf8.count <= 2000 && name.utf8.allSatisfy { $0 >= 0x20 } ? "\"\(name)\"" : name.quoted
-    return TimelineWarning("\(shown) \(message)", at: source.location(at: offset))
+    TimelineWarning("\(name.quotedInFull) \(message)", at: source.location(at: offset))
   }
 }
 
@@ -44,7 +43,7 @@ extension [String] {
 
 extension [AnimationFile.Choice] {
   /// The one that `choice` means: by name, by index, or by name without regard to case and outer spaces.
-  func index(of choice: String, called noun: String, at place: JSONValue) throws -> Int {
+  func index(of choice: String, called noun: String, failure: (String) -> TimelineError) throws -> Int {
     if let index = firstIndex(where: { $0.name == choice }) { return index }
     let wanted = choice.trimmingSpaces.lowercased()
     if let index = Int(wanted), indices.contains(index) { return index }
@@ -53,10 +52,10 @@ extension [AnimationFile.Choice] {
       return name == wanted || name == "\(wanted)#\($0)"
     }
     if matches.count == 1 { return matches[0] }
-    guard !isEmpty else { throw place.error("there is no \(noun) \(choice.quoted): the file has none to choose from") }
+    guard !isEmpty else { throw failure("there is no \(noun) \(choice.quoted): the file has none to choose from") }
     let offered = matches.isEmpty ? [Int](indices) : matches
     let list = offered.prefix(20).map { self[$0].name.quoted }.joined(separator: ", ")
-    throw place.error(
+    throw failure(
       (matches.isEmpty ? "there is no" : "there is more than one") + " \(noun) \(choice.quoted); choose from \(list)"
         + (offered.count > 20 ? " and \(offered.count - 20) more" : "") + ", or give an index from 0 to \(count - 1)")
   }

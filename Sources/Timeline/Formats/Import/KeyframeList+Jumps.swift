@@ -38,7 +38,3 @@ extension KeyframeList {
     self = moved
   }
 }
-
-extension KeyframeList.Key {
-  fileprivate var time: AnimationTime { if case .time(let time) = position { time } else { .zero } }
-}

@@ -19,9 +19,11 @@ extension AnimationFile {
     let (markers, warnings) = LottieMarker.all(in: root["markers"], on: whole)
     let animations = markers.map(\.animation)
     if let choice {
-      let named = Result { try animations.index(of: choice, called: "marker", at: root["markers"] ?? root) }
+      let named = Result {
+        try animations.index(of: choice, called: "marker", failure: (root["markers"] ?? root).error)
+      }
       let commented = markers.map { Choice(name: $0.comment, start: .zero, duration: nil) }
-      let marker = markers[try (try? commented.index(of: choice, called: "marker", at: root)) ?? named.get()]
+      let marker = markers[try (try? commented.index(of: choice, called: "marker", failure: root.error)) ?? named.get()]
       (start, end) = (marker.frame, marker.frame + marker.frameCount)
     }
     let clock = LottieClock(rate: frameRate, firstFrame: start, lastFrame: end)
@@ -41,6 +43,12 @@ extension AnimationFile {
       root: Clip.parallel(clips).duration(clock.span))
     timeline.warnings = reader.warnings
     timeline.locate = { [source = root.source] in $0 < 0 ? nil : source.location(at: Int($0)) }
+    timeline.setObjects { reader.objects }
+    if let width = root["w"]?.number, let height = root["h"]?.number,
+      case let size = AnimatedSize(width: width, height: height), size.problemAsStage == nil
+    {
+      timeline.size = size
+    }
     self.init(format: .lottie, timeline: timeline, animations: animations, details: reader.details)
   }
 }

@@ -55,6 +55,9 @@ struct LottieClock {
     return origin + rate.time(ofFrame: whole)
   }
 
+  /// How long some frames take, which need not be a whole number of ticks.
+  func ticks(inFrames frames: Double) -> Double { scale * frames * Ticks.perSecond / rate.framesPerSecond }
+
   /// The time of a remap's value.
   func time(ofSeconds seconds: Double) -> AnimationTime { origin + .seconds(seconds) }
 

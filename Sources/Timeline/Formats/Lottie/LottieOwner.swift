@@ -38,11 +38,11 @@ enum LottieOwner {
     case (.modifier, "c"): "copies"
     case (.outline, "ks"), (.outline, "pt"): "path"
     case (.layer, "tm"): "timeRemap"
+    case (.paint, "d"): "dashes"
+    case (.layer, "ef"): "effects"
     // These appear only in warnings.
     case (.transform, "or"): "orientation"
-    case (.paint, "d"): "dashes"
     case (.layer, "t"): "text"
-    case (.layer, "ef"): "effects"
     case (.layer, "sy"): "styles"
     default: String(decoding: key.utf8.map { $0 == UInt8(ascii: "/") ? UInt8(ascii: "_") : $0 }, as: UTF8.self)
     }

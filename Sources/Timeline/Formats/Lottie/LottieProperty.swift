@@ -10,6 +10,8 @@ struct LottieProperty {
   let json: JSONValue
   private var content: JSONValue?
   private(set) var expression: JSONValue?
+  /// What its expression has turned out to be.
+  private(set) var loop: LottieLoop?
   private(set) var slot: JSONValue?
   private var hasSplitFlag = false
 
@@ -38,7 +40,12 @@ struct LottieProperty {
     }
   }
 
-  mutating func dropExpression() { expression = nil }
+  /// Takes an expression as a loop if it is one, and drops any other if asked to.
+  mutating func settleExpression(ignoringOthers: Bool) {
+    guard let expression else { return }
+    loop = LottieLoop(expression)
+    if loop != nil || ignoringOthers { self.expression = nil }
+  }
 
   var isProperty: Bool { content != nil || slot != nil }
   /// A position with a property for each axis.
@@ -61,7 +68,7 @@ struct LottieProperty {
   /// Nil if it is not keyframed, or has no numbers.
   func track(as form: LottieValueForm, on clock: LottieClock) throws -> LottieTrack? {
     if let omission { throw omission }
-    return try keyframes.flatMap { try LottieTrack($0, as: form, on: clock) }
+    return try keyframes.flatMap { try LottieTrack($0, as: form, on: clock, keepsFrames: loop != nil) }
   }
 
   /// Nil unless it is still, and has numbers.
@@ -70,11 +77,30 @@ struct LottieProperty {
     return try LottieTrack(still: content, as: form)
   }
 
-  /// Reads a layer's `tm`, which is in seconds, as the keys of a group and the clock of the group's content.
-  func timeRemap(on outer: LottieClock, outPoint: Double?) throws -> ([TimeKeyframe], LottieClock) {
-    var list = KeyframeList()
+  /// Whether its keyframes have a z that changes.
+  func movesInDepth(on clock: LottieClock) -> Bool {
+    guard let track = try? track(as: .vector(limit: 3), on: clock), track.form != .list, track.width == 3 else {
+      return false
+    }
+    return stride(from: 2, to: track.list.values.count, by: 3).contains {
+      track.list.values[$0] != track.list.values[2]
+    }
+  }
+
+  /// The first numbers of its still value or its first keyframe; nil if one of them is no number.
+  func firstNumbers(limit: Int) -> [Double]? {
+    guard let value = keyframes?.first?["s"] ?? content, value.kind != .null else { return [] }
+    let written = value.kind == .array ? Array(value.elements.prefix(limit)) : [value]
+    let numbers = written.compactMap(\.number).filter { abs($0) <= Limits.magnitude }
+    return numbers.count == written.count ? numbers : nil
+  }
+
+  /// Reads a layer's `tm`, which is in seconds, as the keys of one or two groups, the inner first, and the clock of their
+  /// content.
+  func timeRemap(of layer: JSONValue, on outer: LottieClock) throws -> ([[TimeKeyframe]], LottieClock) {
+    var (list, loopKeys) = (KeyframeList(), [TimeKeyframe]())
     if let track = try track(as: .number, on: outer) {
-      list = track.list
+      (list, loopKeys) = try loop?.unroll(remap: track, layer: layer, on: outer) ?? (track.list, [])
     } else if let seconds = content?.number ?? content?.elements.first?.number {
       list = KeyframeList(keys: [KeyframeList.Key(position: .time(.zero))], values: [seconds])
     } else {
@@ -91,13 +117,13 @@ struct LottieProperty {
         (earliest, latest) = (min(earliest, value), max(latest, value))
       }
     }
-    let clock = LottieClock(rate: outer.rate, earliest: earliest, latest: latest, outPoint: outPoint)
+    let clock = LottieClock(rate: outer.rate, earliest: earliest, latest: latest, outPoint: layer["op"]?.number)
     guard clock.span.isFinite else { throw json.error("this time remap goes past the limit of 100 years; shorten it") }
     let keys = list.keys.indices.compactMap { index -> TimeKeyframe? in
       guard case .time(let time) = list.keys[index].position else { return nil }
       let value = clock.time(ofSeconds: list.values[index])
       return easings[index].map { TimeKeyframe(value, at: time, easing: $0) } ?? TimeKeyframe(value, at: time, speed: 0)
     }
-    return (keys, clock)
+    return (loopKeys.isEmpty ? [keys] : [keys, loopKeys], clock)
   }
 }

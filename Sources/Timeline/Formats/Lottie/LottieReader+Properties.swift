@@ -11,6 +11,10 @@ extension LottieReader {
         try read(list: value, areMasks: false, in: place, into: &clips)
       } else if key.matches("masksProperties") {
         try read(list: value, areMasks: true, in: place, into: &clips)
+      } else if value.kind == .array, owner == .layer ? key.matches("ef") : owner == .paint && key.matches("d") {
+        var inner = try enter(owner.name(ofKey: key.nameText), from: place, at: value)
+        inner.isNewer = true
+        try read(controls: value, in: inner, into: &clips)
       } else {
         try read(member: value, key: key, of: owner, in: place, into: &clips)
       }
@@ -20,9 +24,29 @@ extension LottieReader {
   private mutating func read(list: JSONValue, areMasks: Bool, in place: Place, into clips: inout [Clip]) throws {
     for (item, name) in zip(list.elements, list.elementNames("nm")) {
       let owner = areMasks ? .outline : LottieOwner(shape: item)
-      let inner = owner == .transform ? place : try enter(areMasks ? "masks/" + name : name, from: place, at: item)
+      var inner = owner == .transform ? place : try enter(areMasks ? "masks/" + name : name, from: place, at: item)
+      inner.isTilted = false
       if options.keepsDetails, owner != .transform { details.note(Self.shapeSettings, of: item, under: inner.prefix) }
       try read(membersOf: item, as: owner, in: inner, into: &clips)
+    }
+  }
+
+  /// Reads a list of effects, of an effect's controls, or of a stroke's dashes. Each has a value, or a list of its own.
+  private mutating func read(controls: JSONValue, in place: Place, into clips: inout [Clip]) throws {
+    for (control, name) in zip(controls.elements, controls.elementNames("nm")) {
+      if let inner = control["ef"] {
+        let place = try enter(name, from: place, at: control)
+        if options.keepsDetails {
+          details.note(["ty": "type", "mn": "effect", "en": "enabled"], of: control, under: place.prefix)
+        }
+        try read(controls: inner, in: place, into: &clips)
+      } else if let value = control["v"], case let property = try property(value), property.isProperty,
+        !property.isStill || options.includesStill
+      {
+        try spend((place.prefix.utf8.count + name.utf8.count) / 4, at: value)
+        let form: LottieValueForm = control["ty"]?.number == 2 ? .color(full: fullChannel) : .vector(limit: 3)
+        try add(property, named: place.prefix + name, as: form, in: place, to: &clips)
+      }
     }
   }
 
@@ -35,12 +59,22 @@ extension LottieReader {
     let name = place.prefix + owner.name(ofKey: key.nameText)
     try spend(name.utf8.count / 4, at: member)
     if property.isSplit {
-      for (axis, value) in member.members
-      where axis.matches("x") || axis.matches("y") || (axis.matches("z") && place.isThreeDimensional) {
-        try add(self.property(value), named: "\(name).\(axis.nameText)", as: .number, in: place, to: &clips)
+      for (axis, value) in member.members where axis.matches("x") || axis.matches("y") || axis.matches("z") {
+        let part = try self.property(value)
+        var place = place
+        if axis.matches("z"), !place.isThreeDimensional {
+          guard place.isTilted, part.mayChange else { continue }
+          place.isNewer = true
+        }
+        try add(part, named: "\(name).\(axis.nameText)", as: .number, in: place, to: &clips)
       }
     } else if property.isProperty, !(owner == .transform && key.matches("or")) {
-      try add(property, named: name, as: form(ofKey: key, of: owner, in: place), in: place, to: &clips)
+      var form = form(ofKey: key, of: owner, in: place)
+      if owner == .transform, place.isTilted, !place.isThreeDimensional, property.movesInDepth(on: place.clock) {
+        form = .vector(limit: 3)
+        details.newerColumns.insert(name + ".z")
+      }
+      try add(property, named: name, as: form, in: place, to: &clips)
     } else if owner == .layer, member.kind == .array {
       for (item, itemName) in zip(member.elements, member.elementNames("nm")) {
         try leaveOut(item, named: "\(name)/\(itemName)")
@@ -57,7 +91,7 @@ extension LottieReader {
       try spend(value.weight, at: json)
       property.read(value)
     }
-    if options.ignoresExpressions { property.dropExpression() }
+    property.settleExpression(ignoringOthers: options.ignoresExpressions)
     return property
   }
 
@@ -77,11 +111,15 @@ extension LottieReader {
       let still = options.includesStill ? try property.stillValue(as: form) : nil
       guard let track = try still ?? property.track(as: form, on: place.clock) else { return }
       try spend(track.tracedBytes, at: property.json)
-      let definition = PropertyDefinition(
-        name: name, kind: kind(of: track), width: track.width,
-        base: Components(count: track.width) { track.list.values[$0] }, sourceOffset: Int32(property.json.offset))
-      guard try declare(definition, at: property.json) else { return }
+      let definition = definition(of: track, named: name, at: property.json)
+      let loop = still == nil && track.form != .path ? property.loop : nil
+      let loopClips = try loop?.clips(over: track, of: definition, layer: place.layer, on: place.clock) ?? []
+      guard try declare(definition, at: property.json, isNewer: place.isNewer || property.loop != nil) else { return }
       if still == nil { clips.append(Clip(imported: track.list, of: definition)) }
+      clips += loopClips
+      if still == nil, property.loop != nil, loop == nil {
+        try warn(name, "is played once, since a shape path cannot loop", at: property.json)
+      }
       if options.keepsDetails, let values = still?.list.values {
         let usual: Double = name.hasSuffix("/scale") || name.hasSuffix("/opacity") ? 100 : 0
         if values.allSatisfy({ $0 == usual }) { details.defaults.insert(name) }
@@ -95,6 +133,13 @@ extension LottieReader {
       if options.keepsDetails { details.settings[name] = .unsampled(property.json.digest) }
       try warn(name, "is left out: \(omission.reason)", at: property.json)
     }
+  }
+
+  mutating func definition(of track: LottieTrack, named name: String, at json: JSONValue) -> PropertyDefinition {
+    PropertyDefinition(
+      name: name, kind: kind(of: track), width: track.width,
+      base: Components(count: track.width) { track.list.values[$0] },
+      sourceOffset: Int32(json.offset))
   }
 
   private mutating func kind(of track: LottieTrack) -> ValueKind {

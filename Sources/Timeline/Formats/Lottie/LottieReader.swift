@@ -14,13 +14,21 @@ struct LottieReader {
     /// When all the layers around that share `clock` are shown.
     var shown = AnimationTime.zero..<AnimationTime.infinity
     var isThreeDimensional = false
+    /// The layer that is being read, and the name of the precomp layer around it.
+    var layer: JSONValue?
+    var container: String?
+    /// Its z shows, though it is not a 3D layer, since it or a parent is turned about x or y.
+    var isTilted = false
+    /// The first release left out what is here.
+    var isNewer = false
   }
 
   /// A precomp's layers, and how their clock runs if it is not that of the layer.
   private struct Nested {
     var layers: JSONValue
     var place: Place
-    var remap: [TimeKeyframe] = []
+    /// The keys of each group around them, the innermost first.
+    var remaps: [[TimeKeyframe]] = []
     var shown: Range<AnimationTime>
   }
 
@@ -33,6 +41,7 @@ struct LottieReader {
   var warnings: [TimelineWarning]
   var details = ImportedDetails()
   var properties = PropertyIndex()
+  var objects: [AnimatedObject] = []
   /// The kinds of paths, by their number of vertices.
   var pathKinds: [Int: ValueKind] = [:]
   private var columnCount = 0
@@ -49,24 +58,23 @@ struct LottieReader {
 
   /// Recurses once for each level of precomps, so it keeps its frame small.
   mutating func read(layers: JSONValue, in place: Place, into content: inout LottieContent) throws {
-    if options.keepsDetails { try noteDetails(ofLayers: layers, in: place) }
-    for (layer, name) in zip(layers.elements, layers.elementNames("nm")) {
-      guard let nested = try read(layer: layer, named: name, in: place, into: &content) else { continue }
-      guard !nested.remap.isEmpty else {
+    let siblings = LottieSiblings(layers)
+    if options.keepsDetails { try noteDetails(of: siblings, in: place) }
+    for index in siblings.layers.indices {
+      guard let nested = try read(layer: index, of: siblings, in: place, into: &content) else { continue }
+      guard !nested.remaps.isEmpty else {
         try read(layers: nested.layers, in: nested.place, into: &content)
         continue
       }
       var inner = LottieContent()
       try read(layers: nested.layers, in: nested.place, into: &inner)
-      content.append(inner, remap: nested.remap, shown: nested.shown, on: place.clock)
+      content.append(inner, remaps: nested.remaps, shown: nested.shown, on: place.clock)
     }
   }
 
-  @inline(never) private mutating func noteDetails(ofLayers layers: JSONValue, in place: Place) throws {
-    let names = layers.elementNames("nm")
-    let byIndex = Dictionary(zip(layers.elements, names).map { ($0["ind"]?.number, $1) }) { first, _ in first }
+  @inline(never) private mutating func noteDetails(of siblings: LottieSiblings, in place: Place) throws {
     var order = Digest()
-    for (layer, name) in zip(layers.elements, names) {
+    for (index, (layer, name)) in zip(siblings.layers, siblings.names).enumerated() {
       let prefix = try enter(name, from: place, at: layer).prefix
       details.note(
         [
@@ -74,9 +82,7 @@ struct LottieReader {
           "bm": "blendMode",
           "ao": "autoOrient",
         ], of: layer, under: prefix)
-      if let index = layer["parent"]?.number, let parent = byIndex[index] {
-        details.settings[prefix + "parent"] = .text(parent.quoted)
-      }
+      details.settings[prefix + "parent"] = siblings.parents[index].map { .text(siblings.names[$0].quoted) }
       for byte in name.utf8 { order.mix(Int(byte)) }
       order.mix(256)
     }
@@ -84,24 +90,26 @@ struct LottieReader {
   }
 
   @inline(never)
-  private mutating func read(layer: JSONValue, named name: String, in outer: Place, into content: inout LottieContent)
+  private mutating func read(
+    layer index: Int, of siblings: LottieSiblings, in outer: Place, into content: inout LottieContent
+  )
     throws -> Nested?
   {
+    let (layer, name) = (siblings.layers[index], siblings.names[index])
     var place = try enter(name, from: outer, at: layer)
+    (place.layer, place.isTilted) = (layer, siblings.isTilted(index))
     var (from, until) = (outer.shown.lowerBound, outer.shown.upperBound)
     for (key, value) in try layer.asObject() {
       if key.matches("ip") { from = max(from, place.clock.time(reaching: try value.asNumber())) }
       if key.matches("op") { until = min(until, place.clock.time(reaching: try value.asNumber())) }
       if key.matches("hd"), value.isSet { until = .zero }
       if key.matches("ddd") { place.isThreeDimensional = value.isSet }
-      if key.matches("ao"), value.isSet {
-        try warn(
-          place.prefix + "auto-orient", "is left out: the rotation does not include turning along the path", at: value)
-      }
     }
     place.shown = from..<max(from, until)
     try addVisibility(of: layer, in: place, to: &content.visibilities)
+    let firstProperty = properties.count
     try read(membersOf: layer, as: .layer, in: place, into: &content.values)
+    try addObject(of: index, among: siblings, from: outer, in: place, firstProperty: firstProperty, to: &content.values)
     guard let reference = LottiePrecomps.reference(of: layer) else { return nil }
     guard let layers = precomps.layers(for: reference) else {
       try warn(
@@ -111,8 +119,12 @@ struct LottieReader {
     var nested = Nested(layers: layers, place: place, shown: place.shown)
     if let remap = layer["tm"], remap.kind != .null {
       do {
-        (nested.remap, nested.place.clock) = try property(remap).timeRemap(
-          on: place.clock, outPoint: layer["op"]?.number)
+        let property = try property(remap)
+        (nested.remaps, nested.place.clock) = try property.timeRemap(of: layer, on: place.clock)
+        if property.loop != nil {
+          nested.place.isNewer = true
+          try spend(MemoryLayout<TimeKeyframe>.stride, times: nested.remaps.joined().count, at: remap)
+        }
       } catch is LottieOmission {
         try warn(outer.prefix + name, "has its content left out, since its time remap cannot be sampled", at: remap)
         return nil
@@ -121,17 +133,18 @@ struct LottieReader {
       // Players read a stretch of 0 as none.
       let (start, stretch) = (try layer["st"]?.asNumber() ?? 0, try layer["sr"]?.asNumber() ?? 0)
       nested.place.clock = place.clock.nested(start: start, stretch: stretch == 0 ? 1 : stretch)
-      if stretch < 0 { nested.remap = [TimeKeyframe(place.clock.span, at: .zero, speed: -1)] }
+      if stretch < 0 { nested.remaps = [[TimeKeyframe(place.clock.span, at: .zero, speed: -1)]] }
     }
     nested.place.isThreeDimensional = false
-    if !nested.remap.isEmpty { nested.place.shown = .zero ..< .infinity }
+    nested.place.container = outer.prefix + name
+    if !nested.remaps.isEmpty { nested.place.shown = .zero ..< .infinity }
     return nested
   }
 
   private mutating func addVisibility(of layer: JSONValue, in place: Place, to clips: inout [Clip]) throws {
     let property = PropertyDefinition(
       name: place.prefix + "visible", kind: .boolean, width: 1, base: Components(0), sourceOffset: Int32(layer.offset))
-    guard try declare(property, at: layer), !place.shown.isEmpty else { return }
+    guard try declare(property, at: layer, isNewer: place.isNewer), !place.shown.isEmpty else { return }
     var list = KeyframeList(interpolation: .hold)
     func add(_ value: Double, at time: AnimationTime) {
       list.keys.append(KeyframeList.Key(position: .time(time)))
@@ -155,7 +168,7 @@ struct LottieReader {
   }
 
   /// Returns false, with a warning, if the name is taken.
-  mutating func declare(_ property: PropertyDefinition, at value: JSONValue) throws -> Bool {
+  mutating func declare(_ property: PropertyDefinition, at value: JSONValue, isNewer: Bool) throws -> Bool {
     guard properties.index(of: property) == nil else {
       try warn(property.name, "is keyframed twice, and this one is left out", at: value)
       return false
@@ -166,6 +179,7 @@ struct LottieReader {
     }
     try spend(property.name.utf8.count, times: property.componentCount, at: value)
     _ = properties.append(property)
+    if isNewer { details.newerColumns.formUnion(property.columnNames) }
     return true
   }
 
@@ -187,11 +201,14 @@ struct LottieReader {
 extension LottieContent {
   @inline(never)
   fileprivate mutating func append(
-    _ inner: LottieContent, remap: [TimeKeyframe], shown: Range<AnimationTime>, on clock: LottieClock
+    _ inner: LottieContent, remaps: [[TimeKeyframe]], shown: Range<AnimationTime>, on clock: LottieClock
   ) {
-    if !inner.values.isEmpty { values.append(Clip.parallel(inner.values).remapped(remap)) }
+    func remapped(_ clips: [Clip]) -> Clip {
+      remaps.dropFirst().reduce(Clip.parallel(clips).remapped(remaps[0])) { Clip.parallel([$0]).remapped($1) }
+    }
+    if !inner.values.isEmpty { values.append(remapped(inner.values)) }
     guard !inner.visibilities.isEmpty, !shown.isEmpty else { return }
-    let group = Clip.parallel(inner.visibilities).remapped(remap)
+    let group = remapped(inner.visibilities)
     guard let last = clock.lastFrame else {
       return visibilities.append(shown == .zero ..< .infinity ? group : group.during(shown))
     }

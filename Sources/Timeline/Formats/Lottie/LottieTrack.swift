@@ -46,6 +46,8 @@ struct LottieTrack {
   private(set) var list = KeyframeList()
   private(set) var form: LottieValueForm
   private(set) var width: Int
+  /// The frame of each keyframe as it is written, if they were asked for.
+  private(set) var frames: [Double] = []
   /// The memory taken by easings that had to be traced point by point.
   private(set) var tracedBytes = 0
   /// Whether some of a path's keyframes have more vertices than are played.
@@ -59,7 +61,8 @@ struct LottieTrack {
   }
 
   /// Nil for a value with no numbers, such as an empty path.
-  init?(_ keyframes: JSONValue.Elements, as expected: LottieValueForm, on clock: LottieClock) throws {
+  init?(_ keyframes: JSONValue.Elements, as expected: LottieValueForm, on clock: LottieClock, keepsFrames: Bool) throws
+  {
     guard let first = keyframes.first?["s"] else { throw LottieOmission("its first keyframe has no value") }
     (form, width) = Self.layout(of: first, expected: expected)
     if form == .path { keepCommonVertices(of: keyframes) }
@@ -72,6 +75,7 @@ struct LottieTrack {
       guard let frame = parts.time else { throw LottieOmission("keyframe \(list.keys.count) has no time") }
       let number = try frame.lottieNumber()
       let time = clock.time(ofFrame: number)
+      if keepsFrames { frames.append(number) }
       guard time.isFinite else { throw frame.error("this keyframe is past the limit of 100 years; move it") }
       guard time >= previousTime else {
         throw LottieOmission("keyframe \(list.keys.count) is before the one it follows")

@@ -7,8 +7,22 @@ extension JSONValue {
 
   /// The property that this value, in its short or its object form, declares or else is an example of.
   func asProperty(named key: JSONValue, isDeclared: Bool = true) throws -> PropertyDefinition {
-    let name = try key.asString()
-    var (value, type, space, components): (JSONValue?, ValueKind.Base?, JSONValue?, JSONValue?)
+    try asProperty(named: try key.asString(), at: key, isDeclared: isDeclared, usual: nil)
+  }
+
+  /// The property that this value declares as a key of an object, which fixes its name and its usual type.
+  func asProperty(like usual: PropertyDefinition) throws -> PropertyDefinition {
+    let property = try asProperty(named: usual.name, at: self, isDeclared: true, usual: usual.kind)
+    guard property.componentCount == usual.componentCount else { throw mismatch("a \(usual.kind)") }
+    return property.base == nil ? property.with(base: usual.base) : property
+  }
+
+  private func asProperty(named name: String, at key: JSONValue, isDeclared: Bool, usual: ValueKind?) throws
+    -> PropertyDefinition
+  {
+    var (value, type, space, components): (JSONValue?, ValueKind.Base?, JSONValue?, JSONValue?) = (
+      nil, usual?.base, nil, nil
+    )
     var (minimum, maximum, isMotionSafe): (JSONValue?, JSONValue?, Bool) = (nil, nil, false)
     var precision: Double?
     if kind == .object {
@@ -32,7 +46,8 @@ extension JSONValue {
     guard let base = try type ?? value?.impliedType() else { throw SceneShapes.property.missing(.value, in: self) }
     if let space, base != .color { throw space.error("only a colour is mixed in a space; remove this") }
     if let components, base != .vector { throw components.error("only a vector takes components; remove this") }
-    let valueKind = ValueKind(base, customNames: try components?.elements.map { try $0.asString() } ?? [])
+    let names = try components?.elements.map { try $0.asString() } ?? (base == usual?.base ? usual?.customNames : nil)
+    let valueKind = ValueKind(base, customNames: names ?? [])
     guard let width = try valueKind.fixedWidth ?? components?.asInteger() ?? value?.elements.count else {
       throw SceneShapes.property.missing(.value, in: self)
     }

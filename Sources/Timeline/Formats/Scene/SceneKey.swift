@@ -1,6 +1,6 @@
 /// Every key of a scene file.
 enum SceneKey: String, Sendable {
-  case version, name, fps, properties, timeline
+  case version, name, fps, size, properties, objects, timeline
   case type, value, space, min, max, motionSafe, components, precision
   case animate, set, sequence, parallel, pause, marker
   case from, to, duration, easing, keyframes, spring, decay, velocity, stagger, composite, accumulate, fromLength
@@ -26,6 +26,8 @@ enum SceneShapes {
       Field(.name, "text", "What the scene is called"),
       Field(.fps, "frameRate", "The default frame rate for sampling"),
       Field(.properties, "properties", "What each property shows where no animation applies"),
+      Field(.objects, "objects", "What the properties move, each with its parent"),
+      Field(.size, "pair", "The width and height of the stage that the objects are on"),
       Field(.timeline, "node", "The node that plays"),
     ]
   ) { written in SceneKey(rawValue: written).map { _ in "nodes go inside \"timeline\"" } }

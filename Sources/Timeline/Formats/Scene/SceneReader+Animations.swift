@@ -63,11 +63,17 @@ extension SceneReader {
   private mutating func property(named subject: JSONValue, in node: JSONValue) throws -> PropertyDefinition {
     if let known = recentProperties[subject] { return known }
     guard let name = subject.string else { throw subject.mismatch("a property's name in double quotes") }
+    if properties[name] == nil, let key = tree?.property(named: name) { properties[name] = key }
     var property = properties[name]
     if property == nil {
       let example = node.exampleValue ?? ((node["decay"] ?? node["fling"]) == nil ? nil : survey.examples[name])
       property = try example?.asProperty(named: subject, isDeclared: false)
       properties[name] = property
+      if warnings.count < 100, let advice = tree?.advice(on: name) {
+        // Without a first value it is an error in any case.
+        guard node["from"] != nil || node["set"] != nil || node["keyframes"] != nil else { throw subject.error(advice) }
+        warnings.append(TimelineWarning(advice, at: subject.source.location(at: subject.offset)))
+      }
       if property != nil, Glob.looksLikeOne(name) {
         let message =
           "\(name.quoted) is not a pattern here, but a new property of that very name; give each property a node, or declare this one"

@@ -26,21 +26,52 @@ extension AnimationTimeline {
       if key == .fps { frameRate = try value.asFrameRate() }
     }
     guard let top = root["timeline"] else { throw SceneShapes.scene.missing(.timeline, in: root) }
+    self.init(name: name, frameRate: frameRate, root: .pause(.zero))
+    locate = { [source = root.source] in $0 < 0 ? nil : source.location(at: Int($0)) }
+    size = try root["size"]?.asStageSize()
+
     var reader = SceneReader(top: top)
-    var properties: [PropertyDefinition] = []
+    var declared: [PropertyDefinition] = []
+    let written = try root["objects"].map(SceneObjects.init)
+    objects = written?.objects ?? []
+    reader.tree = objects.isEmpty ? nil : try ObjectTree(self)
     if let declarations = root["properties"] {
       for (key, value) in try declarations.asObject() {
         let property = try value.asProperty(named: key)
+        try value.refuse(reader.tree?.problem(with: property))
         guard reader.properties.updateValue(property, forKey: property.name) == nil else {
           throw key.error(
             "property \(property.name.quoted) is declared twice, with its accents encoded differently; remove one")
         }
-        properties.append(property)
+        declared.append(property)
       }
     }
-    self.init(name: name, frameRate: frameRate, properties: properties, root: try reader.clip(top, depth: 0))
+    for property in written?.properties ?? [] {
+      guard reader.properties.updateValue(property, forKey: property.name) == nil else {
+        throw root.source.error(
+          "property \(property.name.quoted) is declared both here and in \"properties\"; remove one",
+          at: Int(property.sourceOffset))
+      }
+      declared.append(property)
+    }
+    properties = declared
+    self.root = try reader.clip(top, depth: 0)
     warnings = reader.warnings
-    locate = { [source = root.source] in $0 < 0 ? nil : source.location(at: Int($0)) }
+  }
+}
+
+extension JSONValue {
+  fileprivate func asStageSize() throws -> AnimatedSize {
+    let pair = try asPair(like: "[390, 844]")
+    let size = AnimatedSize(width: pair.x, height: pair.y)
+    try refuse(size.problemAsStage)
+    return size
+  }
+}
+
+extension AnimatedSize {
+  var problemAsStage: String? {
+    [width, height].allSatisfy { $0 > 0 && $0 <= 1e9 } ? nil : "the size must be two numbers above 0, up to 1e9"
   }
 }
 
@@ -51,6 +82,7 @@ extension AnimationTimeline {
 struct SceneReader {
   /// Declared or met so far.
   var properties: [String: PropertyDefinition] = [:]
+  var tree: ObjectTree?
   var warnings: [TimelineWarning] = []
   var recentProperties: RecentStrings<PropertyDefinition>
   var recentInterpolations = RecentStrings<KeyframeInterpolation>(slotBits: 8)

@@ -29,6 +29,13 @@ package enum SceneSchema {
       ("node", choice(nodes, otherwise: SceneShapes.tween.schema)),
       ("nodes", list(of: .reference("node"))),
       ("properties", ["type": "object", "additionalProperties": .reference("value")]),
+      ("objects", ["type": "object", "additionalProperties": object]),
+      ("objectType", keywords(AnimatedObject.Kind.Base.allCases.map(\.rawValue))),
+      ("flatRest", ObjectShapes[.flat].rest.schema),
+      ("layerRest", ObjectShapes[.layer].rest.schema),
+      ("nodeRest", ObjectShapes[.node].rest.schema),
+      ("pair", list(of: number, count: 2)),
+      ("matrix", list(of: number, count: 16)),
       ("property", SceneShapes.property.schema),
       ("value", any(number, text, ["type": "boolean"], list(of: number), .reference("property"))),
       ("keyframes", list(of: SceneShapes.keyframe.schema)),
@@ -59,6 +66,15 @@ package enum SceneSchema {
       ("direction", keywords(ClipDirection.all.map(\.description))),
       ("fill", keywords(ClipFill.all.map(\.description))),
     ]
+  }
+
+  private static var object: JSONTree {
+    [AnimatedObject.Kind.layer, .node].reduce(ObjectShapes[.flat].object.schema) { rest, kind in
+      [
+        "if": ["required": ["type"], "properties": ["type": keywords([kind.description])]],
+        "then": ObjectShapes[kind].object.schema, "else": rest,
+      ]
+    }
   }
 
   /// Picks a schema by the key that is present, so that an editor reports the faults of that one alone.

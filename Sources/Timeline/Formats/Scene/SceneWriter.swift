@@ -10,7 +10,12 @@ extension AnimationTimeline {
     scene[.fps] = frameRate.map {
       $0.seconds == 1 && $0.frames < 1 << 30 ? .number(Double($0.frames)) : .string("\($0)")
     }
-    if !writer.declared.isEmpty { scene[.properties] = .object(writer.declared.map { ($0.name, $0.declaration) }) }
+    if let problem = size?.problemAsStage { throw TimelineError(problem) }
+    scene[.size] = size.map { [.number($0.width), .number($0.height)] }
+    var declared = writer.declared
+    let objects = try objectMembers(taking: &declared)
+    if !declared.isEmpty { scene[.properties] = .object(declared.map { ($0.name, $0.declaration) }) }
+    if !objects.isEmpty { scene[.objects] = .object(objects) }
     scene[.timeline] = try writer.node(root)
     return try scene.tree.text()
   }
@@ -43,7 +48,8 @@ struct SceneWriter: Sendable {
       if let earlier = known[property.name] {
         // A clip may name a declared property without repeating its base.
         let isSame =
-          earlier == property || ((property.base == nil || earlier.base == nil) && earlier.kind == property.kind)
+          earlier.isInterchangeable(with: property)
+          || ((property.base == nil || earlier.base == nil) && earlier.kind == property.kind)
         return try refuse(
           isSame ? nil : "two different properties are called \(property.name.quoted); rename one",
           at: property.sourceOffset)

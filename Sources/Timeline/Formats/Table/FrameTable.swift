@@ -41,7 +41,7 @@ public struct FrameTable: Sendable {
   /// The number of rows, not counting a header.
   public let rowCount: Int
 
-  let sampler: TimelineSampler
+  let source: SceneColumns
   let rows: TableRows
   let format: TableFormat
   let places: DecimalWriter.Places?
@@ -68,14 +68,25 @@ public struct FrameTable: Sendable {
     _ sampler: TimelineSampler, rows: TableRows, selecting patterns: [String] = [], includesVelocity: Bool = false,
     format: TableFormat = .csv, decimals: Int? = 6
   ) throws {
+    try self.init(
+      of: SceneColumns(sampler), rows: rows, selecting: patterns, includesVelocity: includesVelocity, format: format,
+      decimals: decimals)
+  }
+
+  package init(
+    of scene: SceneColumns, rows: TableRows, selecting patterns: [String], includesVelocity: Bool, format: TableFormat,
+    decimals: Int?
+  ) throws {
     (self.rows, self.format, self.includesVelocity) = (rows, format, includesVelocity)
     (rowCount, places) = (try rows.checkedCount(), try .checked(decimals))
-    let every = sampler.properties
+    let every = scene.properties
     let columns = try ColumnSelection.columns(of: every, matching: patterns)
     var isUsed = Array(repeating: false, count: every.count)
     for column in columns { isUsed[column.property] = true }
-    let used = every.indices.filter { isUsed[$0] }
-    self.sampler = used.count == every.count ? sampler : sampler.restricted(to: used)
+    // Any property may move an object.
+    let needsAll = columns.contains { scene.isWorld($0.property) }
+    let used = every.indices.filter { needsAll || isUsed[$0] }
+    source = used.count == every.count ? scene : SceneColumns(scene.sampler.restricted(to: used))
 
     var (firstColumns, names) = (
       Array(repeating: 0, count: every.count), Array(repeating: [String](), count: every.count)
@@ -112,7 +123,7 @@ public struct FrameTable: Sendable {
   /// Writes `0.0` for `0` in every column but the frame's and those of integers and booleans, for readers that guess
   /// a column's type from its first rows.
   package mutating func keepDecimalPoints() {
-    let isWhole = sampler.properties.flatMap {
+    let isWhole = source.properties.flatMap {
       repeatElement($0.kind == .integer || $0.kind == .boolean, count: $0.componentCount)
     }
     keepsPoint = sources.map { $0 >= isWhole.count || !isWhole[Int($0)] }

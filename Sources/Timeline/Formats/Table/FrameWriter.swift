@@ -1,19 +1,15 @@
 /// Makes the pieces of a table, with its own cursor and buffers: one to a thread. It is fastest in ascending order.
 package final class FrameWriter {
   private let pieces: FrameTable.Pieces
-  private let cursor: TimelineCursor
+  private let reader: RowReader
   private let cells: RowWriter
-  private var values: [Double] = []
-  private var velocities: [Double] = []
-  /// The values and then the velocities, when the table has both.
-  private var both: [Double] = []
   /// Room for the longest piece that there could be. Only the pages that get written cost memory.
   private let text: UnsafeMutableRawPointer
 
   package init(_ pieces: FrameTable.Pieces) {
     let table = pieces.table
     self.pieces = pieces
-    cursor = table.sampler.makeCursor()
+    reader = RowReader(table.source, hasVelocities: table.includesVelocity)
     cells = RowWriter(places: table.places)
     let longestRow = table.columnNames.count * (DecimalWriter.room + 1) + table.prefixes.bytes.count + 4
     text = .allocate(byteCount: longestRow * pieces.rowsInEach, alignment: 16)
@@ -42,14 +38,8 @@ package final class FrameWriter {
         seconds = time.seconds
       case .times(let times): (frame, time, seconds) = (Int64(row), times[row], times[row].tableSeconds)
       }
-      cursor.sample(at: time, into: &values)
-      if table.includesVelocity {
-        table.sampler.sampleVelocities(at: time, into: &velocities)
-        both.replaceSubrange(both.indices, with: values)
-        both += velocities
-      }
-      let numbers = table.includesVelocity ? both : values
-
+      reader.read(at: time)
+      let numbers = reader.row
       end = DecimalWriter.write(UInt64(frame), to: Self.writePrefix(0, table.prefixes, to: end))
       let timeCell = Self.writePrefix(1, table.prefixes, to: end)
       end = DecimalWriter.write(seconds, places: places, to: timeCell)

@@ -25,22 +25,24 @@ struct ScenePlot {
     _ scene: LoadedScene, title: String, columns: [ColumnSelection.Column], window given: ClosedRange<AnimationTime>,
     includesVelocity: Bool, showsValues: Bool
   ) throws {
-    let (sampler, window) = (scene.sampler, Self.widened(given))
+    let (sampler, source, window) = (scene.sampler, scene.columns, Self.widened(given))
     let shown = Array(columns.prefix(Self.mostColumns))
     var detail = TraceDetail(slots: Int(TimeAxis.width), keepsCurves: true)
     detail.hasFloatKeys = scene.format == .glTF
-    let values = sampler.traces(of: shown, in: window, detail: detail)
-    let velocities = includesVelocity ? sampler.traces(of: shown, in: window, velocity: true, detail: detail) : []
-    (panels, series) = Self.arrange(values, velocities: velocities, of: sampler, in: window)
-    let isAll = columns.count == sampler.columnCount
+    let values = source.traces(of: shown, in: window, detail: detail)
+    let velocities = includesVelocity ? source.traces(of: shown, in: window, velocity: true, detail: detail) : []
+    (panels, series) = Self.arrange(values, velocities: velocities, of: source, in: window)
+    let isAll = columns.count == source.count
     chart = try NodeChart(
-      scene, properties: isAll ? nil : Set(columns.map { sampler.properties[$0.property].name }), window: window)
+      scene,
+      properties: isAll || columns.contains { source.isWorld($0.property) }
+        ? nil : Set(columns.map { source.properties[$0.property].name }), window: window)
     let labelWidth = max(panels.map(\.labelWidth).max() ?? 0, chart.labelWidth)
     time = TimeAxis(window: window, left: Self.margin + min(max(labelWidth, 100), 320).rounded(.up))
     (self.title, self.showsValues) = (title, showsValues)
     summary = [
       sampler.duration.isFinite ? "\(sampler.duration.label) s" : "endless",
-      (isAll ? "" : "\(columns.count) of ") + counted(sampler.columnCount, "column"), counted(chart.nodeCount, "node"),
+      (isAll ? "" : "\(columns.count) of ") + counted(source.count, "column"), counted(chart.nodeCount, "node"),
     ].joined(separator: " · ")
 
     if shown.count < columns.count {
@@ -58,7 +60,7 @@ struct ScenePlot {
   }
 
   private static func arrange(
-    _ values: [ColumnTrace], velocities: [ColumnTrace], of sampler: TimelineSampler,
+    _ values: [ColumnTrace], velocities: [ColumnTrace], of source: SceneColumns,
     in window: ClosedRange<AnimationTime>
   ) -> ([CurvePanel], [(trace: ColumnTrace, isVelocity: Bool)]) {
     var runs: [Range<Int>] = []
@@ -72,11 +74,11 @@ struct ScenePlot {
     }
     let isCrowded =
       runs.count {
-        values[$0].contains(where: \.moves) && sampler.properties[values[$0.lowerBound].property].kind != .boolean
+        values[$0].contains(where: \.moves) && source.properties[values[$0.lowerBound].property].kind != .boolean
       } > mostPanels
     var (panels, series) = ([CurvePanel](), [(trace: ColumnTrace, isVelocity: Bool)]())
     for run in runs {
-      let (index, property) = (values[run.lowerBound].property, sampler.properties[values[run.lowerBound].property])
+      let (index, property) = (values[run.lowerBound].property, source.properties[values[run.lowerBound].property])
       // What never moves, or only jumps, has no velocity worth a panel.
       let hasVelocity =
         !velocities.isEmpty
@@ -92,7 +94,7 @@ struct ScenePlot {
             name: group.count == 1 ? group[0].name : property.name + (isVelocity ? ".velocity" : ""), traces: group,
             firstSeries: series.count, isStrip: isStrip, kind: property.kind)
           if property.kind == .color, !isStrip, !isVelocity {
-            panel.swatches = swatches(of: index, in: sampler, window: window)
+            panel.swatches = swatches(of: index, in: source.sampler, window: window)
           }
           panels.append(panel)
           series += group.map { ($0, isVelocity) }

@@ -10,7 +10,7 @@ enum PreviewData {
       "from": plot.time.window.lowerBound.seconds, "to": plot.time.window.upperBound.seconds, "left": plot.time.left,
       "right": plot.time.right,
     ]
-    let columns = zip(values(of: plot, in: scene.sampler, at: times), plot.series)
+    let columns = zip(values(of: plot, in: scene.columns, at: times), plot.series)
     let members =
       numbers.map { "\"\($0)\":\($1.decimalText())" } + [
         "\"pages\":" + list([PageBackground.light, .dark].map { string($0.color) }),
@@ -20,13 +20,28 @@ enum PreviewData {
     return "{" + members.joined(separator: ",\n") + "}"
   }
 
-  private static func values(of plot: ScenePlot, in sampler: TimelineSampler, at times: [AnimationTime]) -> [[Double]] {
+  private static func values(of plot: ScenePlot, in source: SceneColumns, at times: [AnimationTime]) -> [[Double]] {
     var values = Array(repeating: [Double](), count: plot.series.count)
+    let worlds = plot.series.indices.filter { source.isWorld(plot.series[$0].trace.property) }
+    if !worlds.isEmpty {
+      let reader = RowReader(source, hasVelocities: worlds.contains { plot.series[$0].isVelocity })
+      let firstColumns = source.firstColumns
+      for time in times {
+        reader.read(at: time)
+        for place in worlds {
+          let (trace, isVelocity) = plot.series[place]
+          values[place].append(
+            reader.row[(isVelocity ? source.count : 0) + firstColumns[trace.property] + trace.component].tamed)
+        }
+      }
+    }
     for isVelocity in [false, true] {
-      let wanted = plot.series.indices.filter { plot.series[$0].isVelocity == isVelocity }
+      let wanted = plot.series.indices.filter {
+        plot.series[$0].isVelocity == isVelocity && !source.isWorld(plot.series[$0].trace.property)
+      }
       for (property, places) in Dictionary(grouping: wanted, by: { plot.series[$0].trace.property }) {
         for time in times {
-          sampler.withComponents(of: property, at: time.ticks, velocity: isVelocity) { components in
+          source.sampler.withComponents(of: property, at: time.ticks, velocity: isVelocity) { components in
             for place in places { values[place].append(components[plot.series[place].trace.component].tamed) }
           }
         }

@@ -7,10 +7,10 @@ extension Comparison {
     case anyNearby
   }
 
-  func differences(_ table: RecordedTable, _ sampler: TimelineSampler) throws -> Differences {
-    let scene = SceneColumns(
-      sampler, hasVelocities: table.columnNames.contains { $0.trimmingSpaces.hasSuffix(".velocity") })
-    let columns = try ColumnPairs(table.columnNames, scene.names, required: sampler.columnCount, patterns: patterns)
+  func differences(_ table: RecordedTable, _ source: SceneColumns) throws -> Differences {
+    let scene = ComparedScene(
+      source, hasVelocities: table.columnNames.contains { $0.trimmingSpaces.hasSuffix(".velocity") })
+    let columns = try ColumnPairs(table.columnNames, scene.names, required: source.count, patterns: patterns)
     let rates = possibleRates(of: table)
     // Two rows from frame 0 fit some rate by chance, though their times may have been chosen one by one.
     let isSurelyFrames = !rates.isEmpty && (table.frames.count > 2 || table.frames[0] > 0)
@@ -44,7 +44,7 @@ extension Comparison {
 
   /// Gives up, with nil, once `fewerThan` values have differed.
   private func differences(
-    _ table: RecordedTable, _ scene: SceneColumns, _ columns: ColumnPairs, at instants: Instants, fewerThan: Int64
+    _ table: RecordedTable, _ scene: ComparedScene, _ columns: ColumnPairs, at instants: Instants, fewerThan: Int64
   ) -> Differences? {
     let (rows, rounding) = (rows(of: table), table.rounding)
     var found = Differences(rowCount: Int64(rows.count), columnCount: columns.pairs.count, extraColumns: columns.extra)

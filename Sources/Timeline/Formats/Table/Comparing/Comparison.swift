@@ -1,7 +1,7 @@
 /// Compares two scenes or exported tables, value by value.
 package struct Comparison {
   package enum Side {
-    case scene(TimelineSampler)
+    case scene(SceneColumns)
     case table(RecordedTable)
   }
 
@@ -32,8 +32,9 @@ package struct Comparison {
   }
 
   /// Both are sampled a row at a time, so memory does not grow with their length.
-  private func differences(_ left: TimelineSampler, _ right: TimelineSampler) throws -> Differences {
-    let sides = [left, right].map { SceneColumns($0, hasVelocities: includesVelocity) }
+  private func differences(_ leftScene: SceneColumns, _ rightScene: SceneColumns) throws -> Differences {
+    let (left, right) = (leftScene.sampler, rightScene.sampler)
+    let sides = [leftScene, rightScene].map { ComparedScene($0, hasVelocities: includesVelocity) }
     let columns = try ColumnPairs(sides[0].names, sides[1].names, patterns: patterns)
     var found = Differences(columnCount: columns.pairs.count, extraColumns: columns.extra)
     let start = max(from ?? .zero, .zero)

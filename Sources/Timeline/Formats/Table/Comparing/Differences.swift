@@ -52,6 +52,16 @@ package struct Differences: Sendable {
     }
   }
 
+  /// Forgets that one side lacks some columns of the other, if it has none of them. Returns whether there were any.
+  package mutating func excuse(_ columns: Set<String>, missingFrom table: RecordedTable, onSide side: Int) -> Bool {
+    let extra = side == 0 ? \Self.extraColumns.1 : \Self.extraColumns.0
+    guard self[keyPath: extra].contains(where: columns.contains), columns.isDisjoint(with: table.columnNames) else {
+      return false
+    }
+    self[keyPath: extra].removeAll(where: columns.contains)
+    return true
+  }
+
   mutating func note(_ cell: Cell) {
     cellCount += 1
     if first == nil { first = cell }
@@ -109,30 +119,24 @@ struct ColumnPairs {
   }
 }
 
-/// A scene as the columns of a table: every value, and then perhaps every velocity.
-final class SceneColumns {
+/// A scene as one side of a comparison: every value, and then perhaps every velocity.
+struct ComparedScene {
   let names: [String]
   /// Whether each column is an angle, for which 0 and 360 are one.
   let wraps: [Bool]
-  private let sampler: TimelineSampler
-  private let cursor: TimelineCursor
-  private let hasVelocities: Bool
-  private var velocities: [Double] = []
+  private let reader: RowReader
 
-  init(_ sampler: TimelineSampler, hasVelocities: Bool) {
-    (self.sampler, cursor, self.hasVelocities) = (sampler, sampler.makeCursor(), hasVelocities)
-    let values = sampler.columnNames
+  init(_ scene: SceneColumns, hasVelocities: Bool) {
+    reader = RowReader(scene, hasVelocities: hasVelocities)
+    let values = scene.properties.flatMap(\.columnNames)
     names = values + (hasVelocities ? values.map { $0 + ".velocity" } : [])
     wraps =
-      sampler.properties.flatMap { repeatElement($0.kind == .angle, count: $0.componentCount) }
+      scene.properties.flatMap { repeatElement($0.kind == .angle, count: $0.componentCount) }
       + repeatElement(false, count: names.count - values.count)
   }
 
   func sample(at time: AnimationTime, into row: inout [Double]) {
-    row.removeLast(max(row.count - sampler.columnCount, 0))
-    cursor.sample(at: time, into: &row)
-    guard hasVelocities else { return }
-    sampler.sampleVelocities(at: time, into: &velocities)
-    row += velocities
+    reader.read(at: time)
+    row.replaceSubrange(row.indices, with: reader.row)
   }
 }

@@ -1,0 +1,123 @@
+/// A timeline's objects, checked and linked to their parents. Objects go by their index in ``objects``.
+public struct ObjectTree: Sendable {
+  /// What an object's world is built on.
+  struct Link: Sendable {
+    @Packed var parent: ID<AnimatedObject>?
+    @Packed var container: ID<AnimatedObject>?
+    let kind: AnimatedObject.Kind.Base
+    let hasMatrix: Bool
+    /// Where its numbers begin among `restInputs`.
+    let firstInput: Int32
+  }
+
+  /// In the timeline's order, which for a glTF file is that of its nodes.
+  public let objects: [AnimatedObject]
+  let links: [Link]
+  /// Every index, each after those of its parent and its container.
+  private(set) var order: [Int32] = []
+  /// The numbers of every object's fields, at rest.
+  let restInputs: [Double]
+  private let indices: [String: Int]
+
+  /// Links a timeline's objects, in time proportional to their number.
+  ///
+  /// - Throws: A ``TimelineError`` for a bad value, a name that is used twice, an unknown parent or a cycle.
+  public init(_ timeline: AnimationTimeline) throws {
+    if let fault = timeline.objectsFault { throw fault }
+    let objects = timeline.objects
+    func failure(_ message: String, at index: Int) -> TimelineError {
+      TimelineError(message, at: timeline.locate?(objects[index].sourceOffset))
+    }
+    guard objects.count <= Limits.objects else { throw failure(Self.limitProblem, at: Limits.objects) }
+    var indices = [String: Int](minimumCapacity: objects.count)
+    for (index, object) in objects.enumerated() {
+      if let problem = object.problem { throw failure(problem, at: index) }
+      guard indices.updateValue(index, forKey: object.name) == nil else {
+        throw failure("two objects are named \(object.name.quoted); rename one", at: index)
+      }
+    }
+    var inputs: [Double] = []
+    links = try objects.enumerated().map { index, object in
+      func find(_ name: String?, as role: String) throws -> ID<AnimatedObject>? {
+        guard let name else { return nil }
+        if let found = indices[name] { return ID(found) }
+        let remedy = Spelling.nearest(to: name, among: objects.map(\.name)).map { "did you mean \($0.quoted)?" }
+        throw failure(
+          "the \(role) of \(object.name.quoted) is \(name.quoted), which is no object; \(remedy ?? "add it")", at: index
+        )
+      }
+      defer { for field in object.kind.fields { inputs += object.rest(of: field) } }
+      return Link(
+        parent: try find(object.parent, as: "parent"), container: try find(object.container, as: "container"),
+        kind: object.kind.base, hasMatrix: object.matrix != nil, firstInput: Int32(inputs.count))
+    }
+    (self.objects, self.indices, restInputs) = (objects, indices, inputs)
+    try sort { failure($0, at: $1) }
+  }
+
+  static var limitProblem: String { "the objects are past the limit of 1,000,000; split the scene" }
+
+  /// The index of the object of a name.
+  public func index(of name: String) -> Int? { indices[name] }
+
+  /// The index of an object's parent; `nil` if it has none, or there is no such object.
+  public func parent(of index: Int) -> Int? { links.indices.contains(index) ? links[index].parent?.index : nil }
+
+  /// An object and all that it carries or contains, parents first. It takes a pass over every object.
+  public func subtree(of index: Int) -> [Int] {
+    var isInside = Array(repeating: false, count: objects.count)
+    return order.map(Int.init).filter { object in
+      let link = links[object]
+      isInside[object] =
+        object == index || [link.parent, link.container].contains { $0.map { isInside[$0.index] } == true }
+      return isInside[object]
+    }
+  }
+
+  /// The object and the field that a property drives, and which of its components if it is one axis of a split position.
+  func field(drivenBy name: String) -> (object: Int, field: ObjectField, axis: Int?)? {
+    // A key has at most one slash of its own.
+    for slash in name.utf8.indices.reversed().lazy.filter({ name.utf8[$0] == UInt8(ascii: "/") }).prefix(2) {
+      guard let object = indices[String(decoding: name.utf8[..<slash], as: UTF8.self)] else { continue }
+      let (kind, key) = (objects[object].kind, String(decoding: name.utf8[slash...].dropFirst(), as: UTF8.self))
+      if let field = kind.field(named: key) { return (object, field, nil) }
+      guard kind == .layer, let axis = [".x", ".y", ".z"].firstIndex(where: key.hasSuffix),
+        let field = kind.field(named: key.dropLast(2)), axis < field.width, field.width > 1
+      else { continue }
+      return (object, field, axis)
+    }
+    return nil
+  }
+
+  /// The object that a property belongs to: that with the longest name which, with a slash, begins the property's.
+  func owner(of name: String) -> Int? {
+    name.utf8.indices.reversed().lazy.filter { name.utf8[$0] == UInt8(ascii: "/") }
+      .compactMap { indices[String(decoding: name.utf8[..<$0], as: UTF8.self)] }.first
+  }
+
+  /// Fills in `order` by a search that keeps its own stack, since a chain of parents may be any length.
+  private mutating func sort(failure: (String, Int) -> TimelineError) throws {
+    enum Mark { case new, open, done }
+    var (marks, trail) = (Array(repeating: Mark.new, count: links.count), [Int]())
+    for first in links.indices where marks[first] == .new {
+      trail.append(first)
+      while let index = trail.last {
+        marks[index] = .open
+        let needed = links[index].parent.flatMap { marks[$0.index] == .done ? nil : $0 } ?? links[index].container
+        guard let next = needed?.index, marks[next] != .done else {
+          marks[index] = .done
+          order.append(Int32(trail.removeLast()))
+          continue
+        }
+        guard marks[next] == .new else { throw failure(cycle(trail.drop { $0 != next }), next) }
+        trail.append(next)
+      }
+    }
+  }
+
+  private func cycle(_ loop: ArraySlice<Int>) -> String {
+    let names = loop.prefix(8).map { objects[$0].name.quoted }
+    let all = names + (loop.count > 8 ? ["\(loop.count - 8) more"] : []) + names.prefix(1)
+    return "these are each other's parents in a cycle: \(all.joined(separator: " -> ")); remove one parent"
+  }
+}
