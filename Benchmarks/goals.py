@@ -28,6 +28,8 @@ BASELINE_GOALS = {
     "remap": 1,
     "ownSpeed": 1,
     "skeleton": 1,
+    "weights": 1,
+    "crowd": 3,
 }
 # How many times as fast as the baseline's `eased` the median file plays. The worst file must beat it too.
 FILES_GOAL = 5

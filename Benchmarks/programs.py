@@ -85,7 +85,7 @@ class Rival:
 
 
 def baseline() -> Rival:
-    parts = ("baseline", "clocks", "colors", "easings", "numbers", "physics", "points", "rotations")
+    parts = ("baseline", "clocks", "colors", "crowd", "easings", "numbers", "physics", "points", "rotations")
     return Rival(BASELINE, [c_program(*(f"native/{part}.c" for part in parts))])
 
 

@@ -25,7 +25,7 @@ static const struct {
     {"springs", run_springs},   {"critical", run_critical},  {"overdamped", run_overdamped},
     {"decay", run_decay},       {"color", run_color},        {"oklab", run_oklab},
     {"skeleton", run_skeleton}, {"rotation", run_rotation},  {"perComponent", run_per_component},
-    {"path", run_path},
+    {"path", run_path},         {"weights", run_weights},    {"crowd", run_crowd},
 };
 
 int main(int argc, char **argv) {

@@ -76,10 +76,10 @@ static inline double eased_value(int track, double time) {
 
 // Each prepares its scene and times it.
 typedef void Workload(void);
-Workload run_keyframes, run_hermite, run_clamped, run_additive, run_angle, run_integer, run_export;
+Workload run_keyframes, run_hermite, run_clamped, run_additive, run_weights, run_angle, run_integer, run_export;
 Workload run_penner, run_steps, run_stops;
 Workload run_speed, run_own_speed, run_warp, run_remap;
 Workload run_springs, run_critical, run_overdamped, run_decay;
 Workload run_color, run_oklab;
 Workload run_path, run_per_component;
-Workload run_skeleton, run_rotation;
+Workload run_skeleton, run_rotation, run_crowd;

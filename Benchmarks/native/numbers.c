@@ -53,6 +53,18 @@ void run_additive(void) {
   measure(request, request.count, sample_additive);
 }
 
+static void sample_weights(double time, double *values) {
+  for (int index = 0; index < request.count; index++) {
+    double weight = clamp(eased_value(3 * index + 2, time) / 100, 0, 1);
+    values[index] = mix(eased_value(3 * index, time), eased_value(3 * index + 1, time), weight);
+  }
+}
+
+void run_weights(void) {
+  prepare_keyframes(3 * request.count, 8, 10);
+  measure(request, request.count, sample_weights);
+}
+
 static void sample_angle(double time, double *values) {
   for (int track = 0; track < request.count; track++) {
     Segment s = segment_at(track, time);

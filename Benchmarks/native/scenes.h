@@ -105,8 +105,9 @@ static inline double cpu_seconds(void) {
 }
 
 // Times `sample` over every frame, as the best of ten runs or of those that start within 1.5 s, and prints the
-// result as JSON with the values of five frames.
-static inline void measure(Request request, int columns, void (*sample)(double time, double *values)) {
+// result as JSON with the values of five frames. The time is that of `unit` columns.
+static inline void measure_in_units(Request request, int columns, int unit,
+                                    void (*sample)(double time, double *values)) {
   int kept = columns < PROBE_COLUMNS ? columns : PROBE_COLUMNS;
   double *values = (double *)allocate(columns, sizeof(double));
   double *probes = (double *)allocate(PROBE_FRAMES * kept, sizeof(double));
@@ -127,11 +128,15 @@ static inline void measure(Request request, int columns, void (*sample)(double t
     best = fmin(best, seconds);
     spent += seconds;
   }
-  printf("{\"nsPerValue\": %g, \"probes\": [", best * 1e9 / request.frames / columns);
+  printf("{\"nsPerValue\": %g, \"probes\": [", best * 1e9 / request.frames / columns * unit);
   for (int index = 0; index < PROBE_FRAMES * kept; index++) {
     if (index) putchar(',');
     if (isfinite(probes[index])) printf("%.17g", probes[index]);
     else printf("NaN");
   }
   puts("]}");
+}
+
+static inline void measure(Request request, int columns, void (*sample)(double time, double *values)) {
+  measure_in_units(request, columns, 1, sample);
 }

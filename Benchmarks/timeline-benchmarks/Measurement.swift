@@ -37,8 +37,7 @@ protocol Report {
 /// What a seeded workload cost, and how close its values came to the true ones.
 struct Measurement: Report {
   /// Of a motion's size.
-  private static let tolerance = 1e-7
-
+  var tolerance = 1e-7
   let extent: Extent
   /// Named times and sizes, in the order to print them.
   var figures: [(name: String, value: Double)]
@@ -65,7 +64,7 @@ struct Measurement: Report {
       ?? .infinity
   }
 
-  var faults: [String] { error <= Self.tolerance ? [] : ["by \(error)"] }
+  var faults: [String] { error <= tolerance ? [] : ["by \(error)"] }
 
   func json(includingReference: Bool) -> String {
     var members = (figures + [("error", error)]).map { "\"\($0.name)\": \($0.value.isFinite ? "\($0.value)" : "null")" }

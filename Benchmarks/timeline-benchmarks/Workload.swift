@@ -52,6 +52,8 @@ struct Workload: Sendable {
       Workload("remap", run: remap),
       Workload("ownSpeed", run: ownSpeed),
       Workload("skeleton", count: 1000, tinyCount: 10, run: skeleton),
+      Workload("weights", run: weights),
+      Workload("crowd", count: 200, frames: 120, tinyCount: 2, run: crowd),
       Workload("nested", run: nested),
       Workload("idle", count: 100_000, frames: 1200, tinyCount: 1000, run: idle),
       Workload("export", count: 100, frames: 100_000, tinyCount: 10) { try export($0, decimals: 6) },

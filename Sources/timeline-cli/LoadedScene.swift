@@ -10,6 +10,8 @@ struct LoadedScene {
   var animations: [AnimationFile.Choice] = []
   /// Has the layers, if the scene is a component.
   var component: ComponentRecording?
+  /// Only once a command has asked for pictures.
+  var objectDrawing: ObjectDrawing?
   var format = AnimationFile.Format.scene
   /// The columns that tables from the first release do not have.
   var newerColumns: Set<String> = []

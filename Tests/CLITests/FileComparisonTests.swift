@@ -30,7 +30,7 @@ struct FileComparisonTests {
     (#""parent": 1"#, #""parent": 2"#, #""L/parent": "A" in a, "B" in b"#), ("[8]", "[9]", #""L/rotation" at frame 1"#),
     ("(1, 1)", "(2, 1)", #""L/rotation (expression)" is written differently"#),
     (#""w": 10"#, #""w": 11"#, #""width": 10 in a"#),
-    ("#ff0000", "#00ff00", #""A/solidColor""#), ("25", "26", #""L/effects/Tint" is written differently"#),
+    ("#ff0000", "#00ff00", #""A/solidColor""#), ("25", "26", #""L/effects/Tint/#0" at frame 0"#),
   ])
   func twoLottieFilesDifferInWhatIsNotAnimatedToo(old: String, new: String, report: String) throws {
     let outcome = try diff(lottie, replacing: old, with: new)

@@ -27,6 +27,11 @@ public struct AnimationTimeline: Sendable {
 
   private(set) var identity = Identity()
 
+  /// What a player declares for it.
+  var propertiesWithShared: [PropertyDefinition] {
+    sharedProperties.isEmpty ? properties : properties + sharedProperties
+  }
+
   /// What a root that has no id is called.
   static var rootID: String { "timeline" }
 

@@ -36,7 +36,7 @@ extension TimelinePlayer {
 
   func controlAll(in scope: ScopeState, _ control: (ClipRun) -> Void) {
     catchUp()
-    runs(in: scope).forEach(control)
+    for run in runs(in: scope) where run.outcome == nil { control(run) }
     settle()
   }
 

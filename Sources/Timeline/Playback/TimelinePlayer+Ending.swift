@@ -2,8 +2,13 @@ extension TimelinePlayer {
   /// Ends a clip where it is now, and leaves its properties as numbers.
   func end(_ run: ClipRun, as outcome: ClipOutcome, keepsVelocity: Bool = true) {
     let (position, outcome) = (run.position(at: now), run.isInterrupted ? .cancelled : outcome)
-    let hasProperties = run.lostCount < run.members.count
+    let hasProperties = run.lostCount < run.members.count && !run.isLayer
+    if run.isLayer { removeLayer(run) }
     if hasProperties { prepareToFold(run, keepsVelocity: keepsVelocity) }
+    if let weight = run.weight {
+      weight.isStopped = true
+      retimeFade(of: run)
+    }
     if let source = run.source {
       closeEvents(of: run, as: outcome)
       source.record?.end = ClipRecord.End(time: now, position: position)
@@ -29,9 +34,19 @@ extension TimelinePlayer {
     workshop?.keepSpare(tracks)
   }
 
+  private func removeLayer(_ run: ClipRun) {
+    for member in run.members where !member.isLost {
+      live.stacks[member.place].overlays.removeAll { $0.run === run }
+      live.touch(member.place)
+      run.layerCount -= 1
+    }
+    hasJumped = true
+    if isInFrame, run.isAwaited, !bindings.isEmpty { postBindings(of: run) }
+  }
+
   private func prepareToFold(_ run: ClipRun, keepsVelocity: Bool) {
     for member in run.members where !member.isLost && !member.isCovered {
-      if !member.replaces { live.noteEndOfAddition(to: member.place) }
+      if !member.replaces || member.isFadingIn { live.noteEndOfAddition(to: member.place) }
       if !keepsVelocity {
         live.stacks[member.place].lastVelocity = LiveProperties.LastVelocity(time: now)
       } else if member.replaces || live.isWorthFolding(member.place) {

@@ -83,7 +83,7 @@ extension TimelinePlayer {
     components(of: presence.definition, in: scope).map(presence.value(from:)) ?? presence.base
   }
 
-  @inline(__always) private func play(in scope: ScopeState, _ start: () throws -> ClipRun) throws -> ClipHandle {
+  @inline(__always) func play(in scope: ScopeState, _ start: () throws -> ClipRun) throws -> ClipHandle {
     catchUp()
     guard !scope.isReleased else {
       let run = ClipRun(queue, serial: takeSerial(), at: now)
@@ -103,12 +103,12 @@ extension TimelinePlayer {
     return ClipHandle(run: run)
   }
 
-  private func startClock(of run: ClipRun, in scope: ScopeState) -> ClipRun {
+  func startClock(of run: ClipRun, in scope: ScopeState) -> ClipRun {
     if scope !== own { scope.add(run) }
     if own.rate != 1 || scope.rate != 1 { retime(run) { _ in } }
     if run.source != nil { observe(run, from: 0, isInclusive: true) }
     hasJumped = hasJumped || !run.members.isEmpty
-    if run.lastPosition == 0 {
+    if run.lastPosition == 0, !run.holds {
       reportEvents(of: run)
       end(run, as: .finished)
     } else {
@@ -125,10 +125,15 @@ extension TimelinePlayer {
       }
       interrupted.append(loser)
     }
-    if interrupted.count > 1 { interrupted.sort { $0.serial < $1.serial } }
-    for index in interrupted.indices where index == 0 || interrupted[index] !== interrupted[index - 1] {
-      interrupt(interrupted[index])
-    }
+    interrupt(all: interrupted)
+  }
+
+  /// Interrupts clips, and the cross-fades that were overtaken with them, each once and in the order played.
+  func interrupt(all losers: consuming [ClipRun]) {
+    losers += overtakenFades
+    overtakenFades = []
+    if losers.count > 1 { losers.sort { $0.serial < $1.serial } }
+    for index in losers.indices where index == 0 || losers[index] !== losers[index - 1] { interrupt(losers[index]) }
   }
 
   /// Puts a clip on one of its properties. Returns the clip that had it, if that is interrupted.
@@ -137,17 +142,38 @@ extension TimelinePlayer {
     run.layerCount += 1
     live.touch(place)
     live.stacks[place].isPristine = false
-    guard run.members[member].replaces else {
+    guard run.members[member].replaces, run.weight == nil else {
+      guard !run.isLayer else {
+        live.stacks[place].overlays.append(layer)
+        return nil
+      }
+      run.members[member].isFadingIn = run.members[member].replaces
       live.stacks[place].additions.append(.clip(layer))
       live.stacks[place].runningCount += 1
       return nil
     }
     let (owner, additions) = live.replace(place, with: layer, from: start, at: now)
-    for case .clip(let covered) in additions {
-      covered.run.members[covered.member].isCovered = true
-      release(covered.run)
+    return displace(owner: owner, additions: additions)
+  }
+
+  /// Takes a property from the clips that showed it. Returns its owner, if that is interrupted.
+  @inline(__always) func displace(owner: LiveProperties.Layer?, additions: [LiveProperties.Addition]) -> ClipRun? {
+    if !additions.isEmpty { cover(additions) }
+    return owner.flatMap(dispossess)
+  }
+
+  private func cover(_ additions: [LiveProperties.Addition]) {
+    for case .clip(let layer) in additions {
+      guard layer.run.members[layer.member].isFadingIn, layer.run.outcome == nil else {
+        layer.run.members[layer.member].isCovered = true
+        release(layer.run)
+        continue
+      }
+      if let loser = dispossess(layer), overtakenFades.last !== loser { overtakenFades.append(loser) }
     }
-    guard let owner else { return nil }
+  }
+
+  @inline(__always) private func dispossess(_ owner: LiveProperties.Layer) -> ClipRun? {
     let (loser, position) = (owner.run, owner.run.position(at: now))
     loser.members[owner.member].isLost = true
     loser.lostCount += 1
@@ -162,7 +188,7 @@ extension TimelinePlayer {
 
   func interrupt(_ run: ClipRun) {
     run.isInterrupted = true
-    if !run.holdsAtEnds, run.spring == nil { run.shortenToRemainingMembers(at: now) }
+    if !run.holds, run.spring == nil { run.shortenToRemainingMembers(at: now) }
     let isOver = run.mayGoBack ? run.lostCount == run.members.count : run.position(at: now) >= run.lastPosition
     guard !isOver else { return end(run, as: .cancelled) }
     cancelEventsOfLostMembers(of: run)

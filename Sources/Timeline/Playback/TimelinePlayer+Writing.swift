@@ -15,18 +15,24 @@ extension TimelinePlayer {
     live.enrol(run)
     live.stacks[place].springGoal = written.springGoal
     if let loser = take(member: 0, of: run, from: shown) { interrupt(loser) }
+    if !overtakenFades.isEmpty { interrupt(all: []) }
     return run
   }
 
   /// Starts any clip, or the root of a timeline, but for its clock.
-  func resolve(_ clip: Clip, of timeline: AnimationTimeline? = nil, in scope: ScopeState) throws -> ClipRun {
+  func resolve(_ clip: Clip, of timeline: AnimationTimeline? = nil, weight: LiveWeight? = nil, in scope: ScopeState)
+    throws -> ClipRun
+  {
     let (run, source) = (
-      ClipRun(queue, serial: takeSerial(), at: now), ClipRun.Source(clip, declared: timeline?.properties ?? [])
+      ClipRun(queue, serial: takeSerial(), at: now),
+      ClipRun.Source(clip, declared: timeline?.propertiesWithShared ?? [])
     )
     run.source = source
+    run.weight = weight
     var (members, takeovers) = ([ClipRun.Member](), Takeovers())
     func enlist(_ properties: [PropertyDefinition], _ roles: [PropertyRole]) throws {
-      (members, source.starts) = try self.members(properties, roles, in: scope, isFromTimeline: timeline != nil)
+      (members, source.starts) = try self.members(
+        properties, roles, in: scope, isFromTimeline: timeline != nil, isLayer: run.isLayer)
     }
 
     let compiled = recording == nil ? timeline.map { compiledTimelines.entries(of: $0, motion: motion) } ?? [] : []
@@ -50,9 +56,11 @@ extension TimelinePlayer {
         members[member].place = add(tracks.resolution.definitionWithBase(member), to: scope)
       }
       let place = members[member].place
-      if members[member].replaces { live.stacks[place].springGoal = tracks.resolution.springGoals[member] }
+      if members[member].replaces, !run.isLayer {
+        live.stacks[place].springGoal = tracks.resolution.springGoals[member]
+      }
       guard timeline != nil else { continue }
-      live.stacks[place].definition = tracks.resolution.definitionWithBase(member)
+      if !run.isLayer { live.stacks[place].definition = tracks.resolution.definitionWithBase(member) }
       live.stacks[place].isFromTimeline = true
     }
     run.members = ShortList(members)
@@ -102,7 +110,8 @@ extension TimelinePlayer {
   /// A timeline takes over the properties that it does not animate too, and starts from its own base values wherever it
   /// does not pick up a value that another clip has left.
   private func members(
-    _ properties: [PropertyDefinition], _ roles: [PropertyRole], in scope: ScopeState, isFromTimeline: Bool
+    _ properties: [PropertyDefinition], _ roles: [PropertyRole], in scope: ScopeState, isFromTimeline: Bool,
+    isLayer: Bool
   )
     throws -> ([ClipRun.Member], [StartingState?])
   {
@@ -111,13 +120,15 @@ extension TimelinePlayer {
     starts.reserveCapacity(properties.count)
     for (property, role) in zip(properties, roles) {
       let place = try find(property, in: scope, isFromTimeline: isFromTimeline)
-      members.append(ClipRun.Member(place: place ?? -1, replaces: role.replaces || !role.adds))
+      let replaces = (role.replaces || !role.adds) && (isFromTimeline || !isLayer)
+      members.append(ClipRun.Member(place: place ?? -1, replaces: replaces))
       if place == nil { newColumns += property.componentCount }
       starts.append(
         place.flatMap { place in
           let inherits =
             isFromTimeline ? role.picksUp && (!live.stacks[place].isPristine || property.base == nil) : role.replaces
-          return inherits ? live.state(of: place, at: now) : nil
+          guard inherits else { return nil }
+          return isLayer ? live.stateWithOverlays(of: place, at: now) : live.state(of: place, at: now)
         })
     }
     try live.checkRoom(forColumns: newColumns)

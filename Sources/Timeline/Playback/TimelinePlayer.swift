@@ -50,6 +50,8 @@ public final class TimelinePlayer {
   @exclusivity(unchecked) var bindings: [[PropertyBinding]] = []
   /// Kept only for its memory.
   @exclusivity(unchecked) var dueBindings: [PropertyBinding]?
+  /// Cross-fades that have just lost a property, and have yet to be interrupted.
+  @exclusivity(unchecked) var overtakenFades: [ClipRun] = []
   var waitingGroups: [Int64: Completion] = [:]
   @exclusivity(unchecked) var chainedPlays = 0
   /// The renderer may have stopped asking for frames.
@@ -123,6 +125,7 @@ public final class TimelinePlayer {
   func schedule(_ run: ClipRun) {
     var time = run.clock.speed.numerator == 0 ? Ticks.never : run.time(reaching: run.goal, now: now)
     if let position = run.nextEventPosition { time = min(time, run.time(reaching: position, now: now)) }
+    if let weight = run.weight { time = min(time, weight.appointment(now: now)) }
     agenda.book(run.slot, at: time, serial: run.serial)
   }
 
@@ -168,6 +171,7 @@ public final class TimelinePlayer {
     }
     now = target
     chainedPlays = 0
+    if recording != nil, !live.isIdle { recording?.note(time: now) }
   }
 
   private func endFrame() {
@@ -188,7 +192,9 @@ public final class TimelinePlayer {
   @inline(__always) private func keepAppointments() {
     while let next = agenda.first(by: now), let run = live.runs[ID(Int(next.slot))] {
       reportEvents(of: run)
-      if run.clock.speed.numerator != 0, run.time(reaching: run.goal, now: now) <= now {
+      if run.weight?.appointment(now: now) == now {
+        completeFade(of: run)
+      } else if run.clock.speed.numerator != 0, run.time(reaching: run.goal, now: now) <= now {
         arrive(run)
       } else {
         schedule(run)

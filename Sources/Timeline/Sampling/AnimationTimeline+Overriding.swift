@@ -31,21 +31,31 @@ extension AnimationTimeline {
   /// Holds properties at the base values of these namesakes.
   private func holding(_ constants: [PropertyDefinition]) -> AnimationTimeline {
     let byName = Dictionary(constants.map { ($0.name, $0) }) { first, _ in first }
-    // A spring's length is known only from resolving. If that fails, so does compiling the result.
-    lazy var nodes = (try? resolve(motion: .full))?.0.nodes
     var (copy, mentioned) = (self, Set(properties.map(\.name)))
-    copy.root = root.rewriting { node, clip in
-      guard case .animation(let animation) = clip.content, let constant = byName[animation.property.name] else {
-        return
-      }
-      mentioned.insert(constant.name)
-      let length = AnimationTime(ticks: animation.isPhysical ? nodes?[node].length ?? 0 : animation.statedLength)
-      let still = PropertyAnimation(
-        property: constant, motion: .tween(duration: length, easing: .linear), from: constant.base, to: constant.base)
-      clip = clip.replacing(length.isFinite ? .animation(still) : .pause(length))
-      if !length.isFinite, !properties.contains(where: constant.hasSameName) { mentioned.remove(constant.name) }
+    copy.root = replacingAnimations(of: Set(byName.keys)) { name, length in
+      guard let constant = byName[name], length.isFinite else { return .pause(length) }
+      mentioned.insert(name)
+      let motion = PropertyAnimation.Motion.tween(duration: length, easing: .linear)
+      return .animation(PropertyAnimation(property: constant, motion: motion, from: constant.base, to: constant.base))
     }
+    copy.sharedProperties = sharedProperties.map { byName[$0.name] ?? $0 }
     copy.properties = properties.map { byName[$0.name] ?? $0 } + constants.filter { !mentioned.contains($0.name) }
     return copy
+  }
+
+  /// The root with something else of the same length in place of each animation of some properties.
+  func replacingAnimations(
+    of names: Set<String>, with content: (_ name: String, _ length: AnimationTime) -> Clip.Content
+  )
+    -> Clip
+  {
+    // A spring's length is known only from resolving. If that fails, so does compiling the result.
+    lazy var nodes = (try? resolve(motion: .full))?.0.nodes
+    return root.rewriting { node, clip in
+      if clip.detailedTiming?.reference != nil { clip.timing.reference?.removeAll { names.contains($0.name) } }
+      guard case .animation(let animation) = clip.content, names.contains(animation.property.name) else { return }
+      let length = animation.isPhysical ? nodes?[node].length ?? 0 : animation.statedLength
+      clip = clip.replacing(content(animation.property.name, AnimationTime(ticks: length)))
+    }
   }
 }

@@ -10,12 +10,9 @@ extension AnimationTimeline {
 
   /// Those declared, and then the rest as clips mention them.
   var allProperties: [PropertyDefinition] {
-    var (index, pending) = (PropertyIndex(), [root])
-    func meet(_ property: PropertyDefinition) { if index.index(of: property) == nil { _ = index.append(property) } }
-    properties.forEach(meet)
-    while let clip = pending.popLast() {
-      if case .animation(let animation) = clip.content { meet(animation.property) }
-      if case .group(let group) = clip.content { pending += group.children.reversed() }
+    var index = PropertyIndex()
+    for property in properties + root.animatedProperties where index.index(of: property) == nil {
+      _ = index.append(property)
     }
     return index.definitions
   }

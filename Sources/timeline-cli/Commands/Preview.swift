@@ -4,8 +4,8 @@ extension Command {
   static let preview = Command(
     name: "preview",
     summary: "Write a web page that plays the scene",
-    details: "The page is one file and uses no network. It replays sampled frames: the component, if the scene has "
-      + "layers, and the plot with a playhead and current values.",
+    details: "The page is one file and uses no network. It replays sampled frames: the objects or the component, "
+      + "if there are any, and the plot with a playhead and current values.",
     operands: [.scene],
     options: [.fps, .from, .to, .select, .plotVelocity, .output] + Option.sceneOptions,
     examples: [
@@ -16,7 +16,11 @@ extension Command {
     let arguments = invocation.arguments
     let (window, givenRate) = (try TimeWindow(arguments), try arguments.value(of: .fps, FrameRate.init(parsing:)))
     try invocation.refuseTerminal(for: "preview.html")
-    let scene = try invocation.loadScene(arguments.operands[0])
+    var scene = try invocation.loadScene(arguments.operands[0])
+    if let fault = scene.timeline.objectsFault {
+      invocation.warn(TimelineWarning("the objects are not drawn: \(fault.message)", at: fault.location))
+    }
+    try invocation.prepareObjects(of: &scene)
     var frames = try PreviewFrames(
       covering: window.range(in: scene.sampler, for: invocation), at: givenRate ?? scene.timeline.frameRate ?? .standard
     )

@@ -3,12 +3,13 @@ import Timeline
 extension Command {
   static let render = Command(
     name: "render",
-    summary: "Draw a component as SVG, at one time or at every frame",
+    summary: "Draw objects or a component as SVG, at one time or at every frame",
     details: "With --fps, or a folder after -o, it writes frame-00000.svg and so on, numbered by frame.",
     operands: [.scene],
     options: [.instant, .fps, .from, .to, .page, .output] + Option.sceneOptions,
     examples: [
       "One picture": "render shimmer --time 0.9 -o shimmer.svg",
+      "A scene's objects": "render Examples/clock.json --time 0.8 -o clock.svg",
       "A picture for each frame, on a dark page": "render slider-snap --fps 30 --to 2 --page dark -o frames",
     ]
   ) { invocation in
@@ -24,16 +25,20 @@ extension Command {
       throw UsageError("a sequence needs a folder, as in -o frames; for one picture use --time")
     }
 
-    let scene = try invocation.loadScene(arguments.operands[0])
+    var scene = try invocation.loadScene(arguments.operands[0])
+    if let fault = scene.timeline.objectsFault { throw fault }
+    try invocation.prepareObjects(of: &scene)
     func write(at time: AnimationTime, to path: String) throws {
       guard let picture = scene.picture(at: time, on: page) else {
         throw TimelineError(
-          "\(arguments.operands[0].quoted) is not a component, so it has no layers to draw; "
+          "\(arguments.operands[0].quoted) has no objects and is not a component, so it has no layers to draw; "
             + "use plot for its curves, or list to see the components")
       }
       try invocation.withOutput(path: path, as: "svg") { try $0.write(picture.markup) }
     }
-    guard isSequence, scene.component != nil else { return try write(at: time ?? .zero, to: path) }
+    guard isSequence, scene.component != nil || scene.objectDrawing != nil else {
+      return try write(at: time ?? .zero, to: path)
+    }
 
     let rate = givenRate ?? scene.timeline.frameRate ?? .standard
     let frames = rate.frames(covering: window.range(in: scene.sampler, for: invocation))

@@ -19,7 +19,7 @@ struct LayerDrawing {
       [
         "xmlns": "http://www.w3.org/2000/svg", "width": width, "height": height,
         "viewBox": "\(corner) \(corner) \(width) \(height)",
-        "font-family": "-apple-system, Inter, Helvetica, Arial, sans-serif",
+        "font-family": SVGElement.fontFamily,
       ],
       children: [
         SVGElement("defs", children: drawing.definitions),
@@ -161,7 +161,7 @@ struct LayerDrawing {
 }
 
 extension Double {
-  fileprivate var svg: String { decimalText(places: 3) }
+  var svg: String { decimalText(places: 3) }
 }
 
 extension AnimatedPoint {

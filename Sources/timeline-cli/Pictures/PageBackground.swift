@@ -9,7 +9,7 @@ enum PageBackground: String, CaseIterable {
 
 extension Option {
   static let page = Option(
-    name: "--page", value: "light|dark", summary: "The background behind a component (light)",
+    name: "--page", value: "light|dark", summary: "The background of the picture (light)",
     completion: .words(PageBackground.allCases.map(\.rawValue)))
 }
 

@@ -5,6 +5,8 @@ struct SVGElement: Equatable {
     let value: String
   }
 
+  static let fontFamily = "-apple-system, Inter, Helvetica, Arial, sans-serif"
+
   let name: String
   var attributes: [Attribute]
   var children: [SVGElement]

@@ -7,7 +7,7 @@ import Timeline
 func pictureScene(_ node: String, properties: String = #"{"x": 0}"#) throws -> LoadedScene {
   let text = #"{"properties": \#(properties), "timeline": \#(node)}"#
   let timeline = try SourceText(Array(text.utf8), fileName: "scene.json").withJSON { try AnimationTimeline(scene: $0) }
-  return LoadedScene(timeline: timeline, sampler: try timeline.compile())
+  return LoadedScene(timeline: timeline, columns: SceneColumns(try timeline.compile()))
 }
 
 @Suite struct TraceTests {

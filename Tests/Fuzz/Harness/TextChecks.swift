@@ -58,5 +58,5 @@ let smallScene = required("the small scene") {
   require(
     required("comparing") { try comparison.differences(.table(table), .table(table)) }.isEmpty, "it differs from itself"
   )
-  _ = try? comparison.differences(.scene(smallScene), .table(table))
+  _ = try? comparison.differences(.scene(SceneColumns(smallScene)), .table(table))
 }

@@ -58,28 +58,31 @@ import Timeline
   func anExportedTableEqualsItsScene(fps: String, decimals: Int?) throws {
     for format in TableFormat.all {
       let table = try table(.frames(0...30, at: FrameRate(parsing: fps)), format: format, decimals: decimals)
-      let found = try Comparison().differences(.scene(scene()), table)
+      let found = try Comparison().differences(.scene(SceneColumns(scene())), table)
       #expect(found.isEmpty && found.rowCount == 31 && found.columnCount == 4, "\(found)")
     }
   }
 
   @Test func timesThatRoundOntoAJumpStillMatch() throws {
     #expect(
-      try Comparison().differences(table(.times([0.2999999, 0.2499999, 0.5, 0.1234567])), .scene(scene())).isEmpty)
+      try Comparison().differences(
+        table(.times([0.2999999, 0.2499999, 0.5, 0.1234567])), .scene(SceneColumns(scene()))
+      ).isEmpty)
   }
 
   @Test(arguments: [("199920000 ticks", 17), ("211680001 ticks", 18)])
   func aStepThatMovesByOneFrameIsFound(time: String, frame: Int64) throws {
-    let found = try Comparison().differences(table(.frames(0...30, at: .standard)), .scene(scene(stepAt: time)))
+    let found = try Comparison().differences(
+      table(.frames(0...30, at: .standard)), .scene(SceneColumns(scene(stepAt: time))))
     #expect(found.cellCount == 1 && found.first?.column == "on" && found.first?.row.frame == frame)
   }
 
   @Test func twoScenesGiveTheFirstAndTheWorstDifference() throws {
     var comparison = Comparison()
-    let found = try comparison.differences(.scene(scene()), .scene(scene(to: 502)))
+    let found = try comparison.differences(.scene(SceneColumns(scene())), .scene(SceneColumns(scene(to: 502))))
     #expect(found.first?.row.frame == 1 && found.worst?.row.frame == 45 && found.worst?.values.1 == 502)
     comparison.tolerance = 2
-    #expect(try comparison.differences(.scene(scene()), .scene(scene(to: 502))).isEmpty)
+    #expect(try comparison.differences(.scene(SceneColumns(scene())), .scene(SceneColumns(scene(to: 502)))).isEmpty)
   }
 
   @Test(arguments: [(5e-8, true), (5e-6, false)]) func aPinnedTableAllowsForTheLastDigits(drift: Double, passes: Bool)
@@ -88,7 +91,7 @@ import Timeline
     let pinned = try #require(
       try RecordedTable.read(Array("frame,time,x\n0,0,1.000001\n60,1,1000000\n".utf8), fileName: "t"))
     let scene = try AnimatedProperty("x", base: 1.0000015 + drift).set(to: 1e6).delay(0.5).compiled()
-    #expect(try Comparison().differences(.table(pinned), .scene(scene)).isEmpty == passes)
+    #expect(try Comparison().differences(.table(pinned), .scene(SceneColumns(scene))).isEmpty == passes)
   }
 
   @Test func twoTablesArePairedByTime() throws {

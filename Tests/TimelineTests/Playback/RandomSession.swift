@@ -5,13 +5,21 @@ struct RandomSession: CustomStringConvertible {
   enum Step {
     case advance(by: AnimationTime)
     /// Plays are numbered, so that a control finds its clip when other steps have been taken out.
-    case play(Int, Clip, MotionPolicy)
+    case play(Int, Clip, MotionPolicy, Way)
     case control(Int, Control)
     /// The plays from here on go to a scope, or for `nil` to the player.
     case choose(scope: Int?, playsTimelines: Bool)
   }
 
+  enum Way {
+    case plain
+    case crossFade(AnimationTime, EasingCurve)
+    case layer(weight: Double)
+  }
+
   enum Control {
+    case fade(to: Double, AnimationTime, EasingCurve)
+    case fadeOut(AnimationTime)
     case pause, resume, reverse, cancel, finish, finishCurrentPass
     case setSpeed(Double)
     case seek(AnimationTime)
@@ -25,6 +33,7 @@ struct RandomSession: CustomStringConvertible {
 
   init(seed: Int) {
     var (random, playCount) = (SeededRandom(seed: seed), 0)
+    let blends = seed % 5 < 3
     for frame in 0..<60 {
       steps.append(.advance(by: random.chance(0.6) ? RandomTimeline.grid : .seconds(random.number(0.01, 0.3))))
       while random.chance(0.35) {
@@ -32,16 +41,26 @@ struct RandomSession: CustomStringConvertible {
           steps.append(.choose(scope: random.pick([nil, 0, 1]), playsTimelines: random.chance(0.4)))
         }
         if let play = (0..<playCount).suffix(3).randomElement(using: &random), seed % 3 > 0, random.chance(0.6) {
-          steps.append(.control(play, Self.control(&random)))
+          steps.append(.control(play, blends && random.chance(0.3) ? Self.fade(&random) : Self.control(&random)))
           continue
         }
         var clip = RandomTimeline.ofEveryKind(seed: seed + 12 * (frame + 100 * playCount)).root
         if case .group(let group) = clip.content, random.chance(0.6) { clip = group.children[0] }
         if random.chance(0.1) { clip = Clip.sequence([clip]).repeated(.infinity, repeatDelay: 0.1) }
-        steps.append(.play(playCount, clip, random.chance(0.1) ? .reduced : .full))
+        let ways: [Way] = [
+          .plain, .crossFade(RandomTimeline.grid * random.whole(0...6), random.pick([.linear, .ease, .easeOutBack])),
+          .layer(weight: random.pick([0, 0.3, 1])),
+        ]
+        steps.append(.play(playCount, clip, random.chance(0.1) ? .reduced : .full, blends ? random.pick(ways) : .plain))
         playCount += 1
       }
     }
+  }
+
+  private static func fade(_ random: inout SeededRandom) -> Control {
+    let duration = RandomTimeline.grid * random.whole(0...5)
+    return random.chance(0.3)
+      ? .fadeOut(duration) : .fade(to: random.pick([0, 0.6, 1]), duration, random.pick([.linear, .easeInOut]))
   }
 
   private static func control(_ random: inout SeededRandom) -> Control {
@@ -67,7 +86,7 @@ struct RandomSession: CustomStringConvertible {
 
   /// Calls `look` after the last step at each time, and `atEnd` before the scopes are released.
   func run(on player: TimelinePlayer, look: ([AnimationScope]) -> Void, atEnd: () throws -> Void = {}) throws {
-    var handles: [Int: ClipHandle] = [:]
+    var (handles, layers) = ([Int: ClipHandle](), [Int: LayerHandle]())
     var (scopes, chosen, playsTimelines) = ([player.makeScope(), player.makeScope()], Int?.none, false)
     for step in steps {
       switch step {
@@ -75,13 +94,31 @@ struct RandomSession: CustomStringConvertible {
         look(scopes)
         player.advance(to: player.time + interval)
       case .choose(let scope, let timelines): (chosen, playsTimelines) = (scope, timelines)
-      case .play(let number, let clip, let motion):
+      case .play(let number, let clip, let motion, let way):
         player.motion = motion
-        let timeline = AnimationTimeline(properties: Array(RandomTimeline.everyKind.prefix(2)), root: clip)
-        handles[number] =
-          playsTimelines
-          ? try chosen.map { try scopes[$0].play(timeline) } ?? player.play(timeline)
-          : try chosen.map { try scopes[$0].play(clip) } ?? player.play(clip)
+        let timeline =
+          playsTimelines ? AnimationTimeline(properties: Array(RandomTimeline.everyKind.prefix(2)), root: clip) : nil
+        let scope = chosen.map { scopes[$0] }
+        switch (way, timeline) {
+        case (.plain, let timeline?): handles[number] = try scope?.play(timeline) ?? player.play(timeline)
+        case (.plain, nil): handles[number] = try scope?.play(clip) ?? player.play(clip)
+        case (.crossFade(let duration, let easing), let timeline?):
+          handles[number] =
+            try scope?.crossFade(to: timeline, duration: duration, easing: easing)
+            ?? player.crossFade(to: timeline, duration: duration, easing: easing)
+        case (.crossFade(let duration, let easing), nil):
+          handles[number] =
+            try scope?.crossFade(to: clip, duration: duration, easing: easing)
+            ?? player.crossFade(to: clip, duration: duration, easing: easing)
+        case (.layer(let weight), let timeline?):
+          layers[number] = try scope?.playLayer(timeline, weight: weight) ?? player.playLayer(timeline, weight: weight)
+        case (.layer(let weight), nil):
+          layers[number] = try scope?.playLayer(clip, weight: weight) ?? player.playLayer(clip, weight: weight)
+        }
+        if let layer = layers[number] { handles[number] = layer.clip }
+      case .control(let number, .fade(let weight, let duration, let easing)):
+        try layers[number]?.fade(to: weight, duration: duration, easing: easing)
+      case .control(let number, .fadeOut(let duration)): try layers[number]?.fadeOut(duration: duration)
       case .control(let number, let control): try Self.apply(control, to: handles[number], &scopes[chosen ?? 0])
       }
     }
@@ -92,6 +129,7 @@ struct RandomSession: CustomStringConvertible {
   private static func apply(_ control: Control, to handle: ClipHandle?, _ scope: inout AnimationScope) throws {
     let player = scope.player
     switch control {
+    case .fade, .fadeOut: break
     case .toggleHold: handle?.holdsAtEnds.toggle()
     case .resetScope: scope.reset()
     case .replaceScope: scope = player.makeScope()
@@ -126,8 +164,8 @@ struct RandomSession: CustomStringConvertible {
     }
     return shorter
       + steps.enumerated().flatMap { index, step -> [RandomSession] in
-        guard case .play(let number, let clip, let motion) = step else { return [] }
-        return clip.simpler.map { replacing(index..<index + 1, with: [.play(number, $0, motion)]) }
+        guard case .play(let number, let clip, let motion, let way) = step else { return [] }
+        return clip.simpler.map { replacing(index..<index + 1, with: [.play(number, $0, motion, way)]) }
       }
   }
 
@@ -135,8 +173,8 @@ struct RandomSession: CustomStringConvertible {
     steps.map { step in
       switch step {
       case .advance(let interval): "advance by \(interval)"
-      case .play(let number, let clip, let motion):
-        "play \(number)\(motion == .reduced ? ", reduced" : ""): \(clip.line)"
+      case .play(let number, let clip, let motion, let way):
+        "\(way) \(number)\(motion == .reduced ? ", reduced" : ""): \(clip.line)"
       case .control(let number, let control): "\(control) \(number)"
       case .choose: "\(step)"
       }

@@ -24,12 +24,14 @@ struct LottieReader {
   }
 
   /// A precomp's layers, and how their clock runs if it is not that of the layer.
-  private struct Nested {
-    var layers: JSONValue
+  private final class Nested {
+    let layers: JSONValue
     var place: Place
     /// The keys of each group around them, the innermost first.
     var remaps: [[TimeKeyframe]] = []
-    var shown: Range<AnimationTime>
+    let shown: Range<AnimationTime>
+
+    init(layers: JSONValue, place: Place) { (self.layers, self.place, shown) = (layers, place, place.shown) }
   }
 
   let precomps: LottiePrecomps
@@ -116,7 +118,7 @@ struct LottieReader {
         outer.prefix + name, "has no content: no asset with layers has the id \(reference.summary)", at: reference)
       return nil
     }
-    var nested = Nested(layers: layers, place: place, shown: place.shown)
+    let nested = Nested(layers: layers, place: place)
     if let remap = layer["tm"], remap.kind != .null {
       do {
         let property = try property(remap)

@@ -106,9 +106,9 @@ public struct ClipHandle: Hashable {
   /// Hashes the identity of the playing.
   public func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(run)) }
 
-  private var player: TimelinePlayer? { run.queue.player }
+  var player: TimelinePlayer? { run.queue.player }
 
-  private func control(_ change: (TimelinePlayer) throws -> Void) rethrows {
+  func control(_ change: (TimelinePlayer) throws -> Void) rethrows {
     guard run.outcome == nil, let player else { return }
     player.catchUp()
     guard run.outcome == nil else { return }

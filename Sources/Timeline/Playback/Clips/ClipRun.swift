@@ -4,12 +4,15 @@ final class ClipRun: Completion {
   struct Member {
     /// Where the player keeps it.
     var place: Int
-    /// Whether the clip takes it over, and does not only add to it.
+    /// Whether the clip takes it over, and does not only add to it. For a layer: whether it shows even where
+    /// it is not animated.
     var replaces: Bool
     /// Another clip has taken it over.
     var isLost = false
     /// The clip only added to it, and another has replaced the sum.
     var isCovered = false
+    /// The clip lies among the property's additions until its cross-fade ends.
+    var isFadingIn = false
   }
 
   /// What only a clip with tracks of its own needs, until it has ended.
@@ -45,6 +48,8 @@ final class ClipRun: Completion {
   @exclusivity(unchecked) var speed = 1.0
   /// While there is one, it sets the speed and the direction.
   @exclusivity(unchecked) var spring: ProgressSpring?
+  /// Only for a layer, and for a cross-fade until that is over.
+  @exclusivity(unchecked) var weight: LiveWeight?
   /// Where it ends, playing backwards and forwards.
   @exclusivity(unchecked) var firstPosition: Int64 = 0
   @exclusivity(unchecked) var lastPosition: Int64 = 0
@@ -68,9 +73,14 @@ final class ClipRun: Completion {
     min(max(clock.value(at: time), firstPosition), max(lastPosition, clock.value))
   }
 
+  /// Whether it waits at its ends, as it does while it fades in.
+  var holds: Bool { holdsAtEnds || weight?.role == .crossFade }
+
+  var isLayer: Bool { weight?.role == .layer }
+
   /// How fast its position changes, apart from its scope and its player.
   var ownRate: Double {
-    if isPaused || (holdsAtEnds && spring == nil && clock.value == goal && clock.speed.numerator == 0) { return 0 }
+    if isPaused || (holds && spring == nil && clock.value == goal && clock.speed.numerator == 0) { return 0 }
     return spring?.leg.speed ?? (isReversed ? -speed : speed)
   }
 
@@ -96,7 +106,7 @@ final class ClipRun: Completion {
   var destination: Int64 { spring.map { min($0.destination, lastPosition) } ?? goal }
 
   /// Whether a property that has arrived may yet move again.
-  var mayGoBack: Bool { isReversed || holdsAtEnds || spring != nil }
+  var mayGoBack: Bool { isReversed || holds || spring != nil }
 
   /// When its clock gets to a position on its present course: `now` if it is there or past it.
   func time(reaching target: Int64, now: Int64) -> Int64 {

@@ -21,8 +21,9 @@ extension TimelinePlayer {
       run.source?.record?.steer(run.clock, rate: rate)
     }
     if run.clock.value(at: now) != current { hasJumped = true }
+    retimeFade(of: run)
     for member in run.members where !member.isLost && !member.isCovered {
-      if now > run.playedAt || position != nil { live.stacks[member.place].lastVelocity = nil }
+      if now > run.playedAt || position != nil, !run.isLayer { live.stacks[member.place].lastVelocity = nil }
       live.touch(member.place)
     }
     if run.isReversed != wasReversed { observe(run, from: run.position(at: now), isInclusive: false) }
@@ -50,6 +51,7 @@ extension TimelinePlayer {
   }
 
   func jumpToEnd(_ run: ClipRun) {
+    takeOverAfterFade(run)
     if let spring = run.spring { retime(run) { ($0.isReversed, $0.spring) = (spring.destination == 0, nil) } }
     if !run.isReversed, run.lastPosition == Ticks.never { finishCurrentPass(run) }
     // Only an undamped spring or an endless pause is still endless, and has no end to jump to.
@@ -73,7 +75,7 @@ extension TimelinePlayer {
 
   /// Deals with a clip that has reached its goal.
   func arrive(_ run: ClipRun) {
-    guard let spring = run.spring else { return run.holdsAtEnds ? retime(run) { _ in } : end(run, as: .finished) }
+    guard let spring = run.spring else { return run.holds ? retime(run) { _ in } : end(run, as: .finished) }
     let reached = run.goal
     guard spring.advance() else { return rest(run, at: reached) }
     retime(run, to: reached) { $0.isReversed = spring.leg.speed < 0 }
@@ -85,7 +87,7 @@ extension TimelinePlayer {
     retime(run, to: position) {
       ($0.spring, $0.firstPosition, $0.isPaused, $0.isReversed) = (nil, 0, !isAtAnEnd, position == 0)
     }
-    if isAtAnEnd, !run.holdsAtEnds { end(run, as: .finished, keepsVelocity: false) }
+    if isAtAnEnd, !run.holds { end(run, as: .finished, keepsVelocity: false) }
   }
 
   func finishCurrentPass(_ run: ClipRun) {

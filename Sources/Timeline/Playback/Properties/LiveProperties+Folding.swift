@@ -19,7 +19,7 @@ extension LiveProperties {
     if let owner = stacks[place].owner, owner.run.outcome != nil {
       foldIntoValue(place) { blend in
         visitSum(of: place, &blend)
-        if !walk(owner, of: place, &blend, reading: Self.finalReading) { visitValue(of: place, &blend) }
+        if !walk(owner, of: place, from: AtInstant.afterEnd, &blend) { visitValue(of: place, &blend) }
       }
       stacks[place].owner = nil
       release(owner.run)
@@ -28,14 +28,17 @@ extension LiveProperties {
     let mustWait = keepingBits && ownerAdds(place)
     var kept: [Addition] = []
     for addition in stacks[place].additions {
-      guard !addition.isRunning, !mustWait, kept.isEmpty || !keepingBits else {
+      // A fade that was stopped half way needs all that is under it to have ended.
+      let hasNeeds = addition.isFadingIn && (stacks[place].owner != nil || !kept.isEmpty)
+      guard !addition.isRunning, !mustWait, !hasNeeds, kept.isEmpty || !keepingBits else {
         kept.append(addition)
         continue
       }
       if kept.isEmpty {
         foldIntoValue(place) { blend in
-          visit(addition, of: place, &blend, reading: Self.finalReading)
+          guard !walk(addition, of: place, from: AtInstant.afterEnd, &blend) else { return }
           visitSum(of: place, &blend)
+          if addition.isFadingIn { visitValue(of: place, &blend) }
         }
       } else {
         foldIntoTop(of: &kept, addition, place)
@@ -53,7 +56,9 @@ extension LiveProperties {
     guard stacks[place].additions.count - running >= max(16, running), !ownerAdds(place) else { return [] }
     let runs = stacks[place].additions.filter(\.isRunning).compactMap(\.run)
     let members = runs.lazy.flatMap(\.members)
-    return members.allSatisfy { !$0.replaces && !$0.isCovered && form(of: $0.place).base != .quaternion } ? runs : []
+    let commutes = members.allSatisfy { !$0.replaces && !$0.isCovered && form(of: $0.place).base != .quaternion }
+    let isMixed = Set(members.map(\.place)).contains { stacks[$0].additions.contains { $0.run?.weight != nil } }
+    return commutes && !isMixed ? runs : []
   }
 
   /// Moves some clips' additions, in this order, to the top of their stacks.
@@ -75,10 +80,6 @@ extension LiveProperties {
     return withTrack(of: owner, place) { $0.entries[$0.tracks[$1].stack.indices].contains(where: \.isAdditive) }
   }
 
-  private static func finalReading(of layer: Layer, _ observer: inout IgnoredBoundaries) -> ClockReading {
-    layer.run.reading(at: ClockReading(ticks: 0), ignoringPlayerSpeed: false, &observer)
-  }
-
   private func foldIntoValue(_ place: Int, _ visitLayers: (inout Blend<IgnoredBoundaries>) -> Void) {
     let room = sole.room(place)
     Blend.with(room.form, observer: IgnoredBoundaries()) { blend in
@@ -94,15 +95,16 @@ extension LiveProperties {
 
   private func foldIntoTop(of kept: inout [Addition], _ addition: Addition, _ place: Int) {
     Blend.with(form(of: place), observer: IgnoredBoundaries()) { blend in
-      visit(addition, of: place, &blend, reading: Self.finalReading)
-      if case .ended? = kept.last { visit(kept.removeLast(), of: place, &blend, reading: Self.finalReading) }
+      _ = walk(addition, of: place, from: AtInstant.afterEnd, &blend)
+      if case .ended? = kept.last { _ = walk(kept.removeLast(), of: place, from: AtInstant.afterEnd, &blend) }
       if let sum = blend.sum() { kept.append(.ended(Array(sum))) }
     }
   }
 }
 
 extension LiveProperties.Addition {
-  fileprivate var run: ClipRun? { if case .clip(let layer) = self { layer.run } else { nil } }
+  var run: ClipRun? { if case .clip(let layer) = self { layer.run } else { nil } }
 
-  fileprivate var isRunning: Bool { run.map { $0.outcome == nil } ?? false }
+  var isRunning: Bool { run.map { $0.outcome == nil } ?? false }
+  var isFadingIn: Bool { if case .clip(let layer) = self { layer.run.members[layer.member].isFadingIn } else { false } }
 }

@@ -1,10 +1,32 @@
 // What a played clip takes over.
 extension LiveProperties {
-  /// What a clip played now starts from.
+  /// What a clip played now starts from, which is what lies under the layers.
   func state(of place: Int, at time: Int64) -> StartingState {
     var state = soleState(of: place, at: time) ?? walkedState(of: place, at: time)
     state.springGoal = stacks[place].springGoal
     return state
+  }
+
+  /// What a layer played now starts from.
+  func stateWithOverlays(of place: Int, at time: Int64) -> StartingState {
+    guard !stacks[place].overlays.isEmpty else { return state(of: place, at: time) }
+    func layers(_ reading: ClockReading, _ blend: inout Blend<IgnoredBoundaries>) {
+      walk(place, from: AtInstant(reading: reading, ignoresPlayerSpeed: reading.side != 0), &blend)
+    }
+    var state = StartingState(value: form(of: place).inheritedValue(at: time, bounds: boundNumbers, layers: layers))
+    form(of: place).inheritVelocity(&state, at: time, side: -1, bounds: boundNumbers, layers: layers)
+    return state
+  }
+
+  /// Makes a clip that has faded in the owner of a property, and returns what lay under it.
+  func promote(_ layer: Layer) -> (owner: Layer?, additions: [Addition]) {
+    let (place, all) = (layer.run.members[layer.member].place, stacks[layer.run.members[layer.member].place].additions)
+    let height = all.firstIndex { $0.run === layer.run } ?? all.count
+    let (owner, _) = replace(place, with: layer, from: nil, at: 0)
+    stacks[place].lastVelocity = nil
+    stacks[place].additions = Array(all.dropFirst(height + 1))
+    stacks[place].runningCount = Int32(stacks[place].additions.count(where: \.isRunning))
+    return (owner, Array(all[..<height]))
   }
 
   /// Keeps a property's velocity for whatever is played at this instant, before the clips that have it go away.
@@ -44,7 +66,9 @@ extension LiveProperties {
 
   @inline(never) private func walkedState(of place: Int, at time: Int64) -> StartingState {
     var state = StartingState(
-      value: form(of: place).inheritedValue(at: time, bounds: boundNumbers) { walk(place, at: $0, &$1) })
+      value: form(of: place).inheritedValue(at: time, bounds: boundNumbers) {
+        walk(place, from: AtInstant(reading: $0), skippingOverlays: true, &$1)
+      })
     inheritVelocity(&state, of: place, at: time)
     return state
   }
@@ -52,7 +76,9 @@ extension LiveProperties {
   /// Finds the velocity that a spring played now takes over, by the rules of a scene.
   private func inheritVelocity(_ state: inout StartingState, of place: Int, at time: Int64) {
     let owner = stacks[place].owner
-    let handover = owner.flatMap { owner in
+    // A jump or a spring under a cross-fade is only a part of what shows.
+    let isMixed = stacks[place].additions.contains(where: \.isFadingIn)
+    let handover = (isMixed ? nil : owner).flatMap { owner in
       var ignored = IgnoredBoundaries()
       let readings = InstantReadings {
         owner.run.reading(at: ClockReading(ticks: time, side: $0), ignoringPlayerSpeed: $0 != 0, &ignored)
@@ -67,11 +93,11 @@ extension LiveProperties {
         return
       }
       form(of: place).inheritVelocity(&state, at: time, side: -1, bounds: boundNumbers) {
-        walk(place, at: $0, ignoringPlayerSpeed: $0.side != 0, &$1)
+        walk(place, from: AtInstant(reading: $0, ignoresPlayerSpeed: $0.side != 0), skippingOverlays: true, &$1)
       }
     case .ownVelocity(let entry, let own):
       form(of: place).inheritVelocity(&state, at: time, side: 1, bounds: boundNumbers) { reading, blend in
-        visitAdditions(of: place, &blend) { $0.run.reading(at: reading, ignoringPlayerSpeed: reading.side != 0, &$1) }
+        _ = walkAdditions(of: place, from: AtInstant(reading: reading, ignoresPlayerSpeed: reading.side != 0), &blend)
         if let owner { withTrack(of: owner, place) { store, _ in blend.visit(entry, at: own, in: store) } }
       }
     }

@@ -23,11 +23,13 @@ final class LiveProperties {
     var radius = Dual(1, 0)
   }
 
-  /// From the bottom: a value, the clip that replaces it, the sum of the lowest ended additions, and other additions.
+  /// From the bottom: a value, the clip that replaces it, the sum of the lowest ended additions, other additions
+  /// and clips that are fading in, and then the layers.
   struct Stack {
     var definition: PropertyDefinition
     var owner: Layer?
     var additions: [Addition] = []
+    var overlays: [Layer] = []
     /// How many additions have not ended, and how many have since they were last folded.
     var runningCount: Int32 = 0
     var endedCount: Int32 = 0
@@ -54,7 +56,7 @@ final class LiveProperties {
     }
   }
 
-  /// What the cache knows the store of `sole` by.
+  /// What the cache knows the store of `sole` by. Those of the clips' weights count down from the next.
   private static var soleStore: Int32 { -1 }
 
   let shown = ShownValues()
@@ -131,28 +133,16 @@ final class LiveProperties {
 
   /// Lends `body` what a property will show when its clips have come to rest. An endless one counts as it is now.
   func withTarget<Result>(of place: Int, at time: Int64, _ body: (Lanes) -> Result) -> Result {
-    func visitLayers(_: ClockReading, _ blend: inout Blend<IgnoredBoundaries>) {
-      walk(place, &blend) { layer, _ in
-        var position = layer.run.outcome == nil ? layer.run.destination : layer.run.position(at: time)
-        if position == Ticks.never { position = layer.run.end(ofMember: layer.member) }
-        return ClockReading(
-          ticks: position == Ticks.never ? layer.run.position(at: time) : position, rate: 0, motion: .held)
-      }
-    }
-    return form(of: place).withValue(at: time, bounds: boundNumbers, layers: visitLayers, body)
+    form(of: place).withValue(
+      at: time, bounds: boundNumbers, layers: { walk(place, from: AtRest(time: time), &$1) }, body)
   }
 
   @inline(__always) func walk(
-    _ place: Int, at reading: ClockReading, ignoringPlayerSpeed: Bool, _ visitor: inout some StackVisitor
+    _ place: Int, from viewpoint: some Viewpoint, skippingOverlays: Bool = false, _ visitor: inout some StackVisitor
   ) {
-    walk(place, &visitor) { $0.run.reading(at: reading, ignoringPlayerSpeed: ignoringPlayerSpeed, &$1) }
-  }
-
-  @inline(__always) private func walk<Visitor: StackVisitor>(
-    _ place: Int, _ visitor: inout Visitor, reading: (Layer, inout Visitor.Observer) -> ClockReading
-  ) {
-    visitAdditions(of: place, &visitor, reading: reading)
-    if let owner = stacks[place].owner, walk(owner, of: place, &visitor, reading: reading) { return }
+    if !skippingOverlays, !stacks[place].overlays.isEmpty, walkOverlays(of: place, from: viewpoint, &visitor) { return }
+    if walkAdditions(of: place, from: viewpoint, &visitor) { return }
+    if let owner = stacks[place].owner, walk(owner, of: place, from: viewpoint, &visitor) { return }
     visitValue(of: place, &visitor)
   }
 
@@ -160,22 +150,61 @@ final class LiveProperties {
     visitor.visit(constant: ID(sole.room(place).value), in: boundNumbers, isAdditive: false)
   }
 
-  @inline(__always) func visitAdditions<Visitor: StackVisitor>(
-    of place: Int, _ visitor: inout Visitor, reading: (Layer, inout Visitor.Observer) -> ClockReading
-  ) {
-    if !stacks[place].additions.isEmpty {
-      for addition in stacks[place].additions.reversed() { visit(addition, of: place, &visitor, reading: reading) }
-    }
-    visitSum(of: place, &visitor)
+  // Each of the walks below returns whether what it showed hides all that is under it.
+
+  @inline(never) private func walkOverlays(
+    of place: Int, from viewpoint: some Viewpoint, _ visitor: inout some StackVisitor
+  )
+    -> Bool
+  {
+    stacks[place].overlays.reversed().contains { walk(weighted: $0, of: place, from: viewpoint, &visitor) }
   }
 
-  func visit<Visitor: StackVisitor>(
-    _ addition: Addition, of place: Int, _ visitor: inout Visitor,
-    reading: (Layer, inout Visitor.Observer) -> ClockReading
-  ) {
+  @inline(__always) func walkAdditions(
+    of place: Int, from viewpoint: some Viewpoint, _ visitor: inout some StackVisitor
+  )
+    -> Bool
+  {
+    if !stacks[place].additions.isEmpty {
+      for addition in stacks[place].additions.reversed() where walk(addition, of: place, from: viewpoint, &visitor) {
+        return true
+      }
+    }
+    visitSum(of: place, &visitor)
+    return false
+  }
+
+  func walk(_ addition: Addition, of place: Int, from viewpoint: some Viewpoint, _ visitor: inout some StackVisitor)
+    -> Bool
+  {
     switch addition {
-    case .clip(let layer): _ = walk(layer, of: place, &visitor, reading: reading)
-    case .ended(let lanes): visitor.visit(constant: ID(0), in: lanes, isAdditive: true)
+    case .clip(let layer) where layer.run.weight != nil:
+      return walk(weighted: layer, of: place, from: viewpoint, &visitor)
+    case .clip(let layer): return walk(layer, of: place, from: viewpoint, &visitor)
+    case .ended(let lanes):
+      visitor.visit(constant: ID(0), in: lanes, isAdditive: true)
+      return false
+    }
+  }
+
+  @inline(never)
+  private func walk(
+    weighted layer: Layer, of place: Int, from viewpoint: some Viewpoint, _ visitor: inout some StackVisitor
+  )
+    -> Bool
+  {
+    guard let weight = layer.run.weight else { return false }
+    visitor.enterStore(Self.soleStore - 1 - Int32(layer.run.slot))
+    let reading = viewpoint.reading(of: weight, &visitor.observer)
+    return Self.lend(&weight.fade.store) { [keys = weight.fade.keys] store in
+      store.weigh(by: keys, at: reading, &visitor) { visitor in
+        if walk(layer, of: place, from: viewpoint, &visitor) { return true }
+        guard layer.run.members[layer.member].replaces else { return false }
+        withTrack(of: layer, place) {
+          visitor.visit(constant: $0.base(of: $1.index), in: $0.segments.numbers, isAdditive: false)
+        }
+        return true
+      }
     }
   }
 
@@ -184,12 +213,10 @@ final class LiveProperties {
     visitor.visit(constant: ID(sole.room(place).sum), in: boundNumbers, isAdditive: true)
   }
 
-  /// Returns whether the layer hides all that is under it.
-  @inline(__always) func walk<Visitor: StackVisitor>(
-    _ layer: Layer, of place: Int, _ visitor: inout Visitor, reading: (Layer, inout Visitor.Observer) -> ClockReading
-  ) -> Bool {
+  @inline(__always)
+  func walk(_ layer: Layer, of place: Int, from viewpoint: some Viewpoint, _ visitor: inout some StackVisitor) -> Bool {
     visitor.enterStore(layer.run.tracks == nil ? Self.soleStore : Int32(truncatingIfNeeded: layer.run.slot))
-    let inner = reading(layer, &visitor.observer)
+    let inner = viewpoint.reading(of: layer, &visitor.observer)
     return withTrack(of: layer, place) { $0.walk($1, at: inner, &visitor) }
   }
 
@@ -215,11 +242,14 @@ extension LiveProperties: CacheSource {
   @inline(__always) var boundNumbers: [Double] { sole.store.segments.numbers }
 
   func walk(_ property: Int, at reading: ClockReading, _ visitor: inout some StackVisitor) {
-    walk(property, at: reading, ignoringPlayerSpeed: false, &visitor)
+    walk(property, from: AtInstant(reading: reading), &visitor)
   }
 
   @inline(__always) func withStore<Result>(_ number: Int32, _ body: (TrackStore) -> Result) -> Result {
-    guard number != Self.soleStore, let tracks = runs[ID(Int(number))]?.tracks else {
+    if number < Self.soleStore, let weight = runs[ID(Int(Self.soleStore - 1 - number))]?.weight {
+      return Self.lend(&weight.fade.store, to: body)
+    }
+    guard number >= 0, let tracks = runs[ID(Int(number))]?.tracks else {
       return Self.lend(&sole.store, to: body)
     }
     return Self.lend(&tracks.resolution.store, to: body)

@@ -111,6 +111,12 @@ final class ShownValues {
     for column in mirror.indices { output[column] = Float(mirror[column]) }
   }
 
+  /// Every column, valid until the player is next called.
+  func allColumns(at time: Int64, _ live: LiveProperties) -> Lanes {
+    refresh(at: time, live)
+    return mirror.elements
+  }
+
   func nextChange(after time: Int64, _ live: LiveProperties) -> Int64 {
     live.isIdle ? Ticks.never : advanceCache(to: time, live).rows.nextChange(live)
   }

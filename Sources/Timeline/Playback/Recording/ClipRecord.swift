@@ -33,6 +33,8 @@ final class ClipRecord {
   /// The properties that were taken from it mid-way, and at which position.
   var losses: [(track: Int, position: Int64)] = []
   var end: End?
+  /// Only for a cross-fade or a layer.
+  var weight: WeightRecord?
 
   init(playedAt: Int64, prefix: String) { (self.playedAt, self.prefix) = (playedAt, prefix) }
 

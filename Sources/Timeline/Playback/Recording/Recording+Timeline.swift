@@ -14,15 +14,19 @@ extension TimelinePlayer {
     }
     var names = UniqueNames()
     _ = names.claim(AnimationTimeline.rootID)
-    let clips = recording.layers.map { record, liftCount in
-      record.layer(
-        afterLifts: liftCount, futures[ObjectIdentifier(record)] ?? ClipRecord.Future(end: record.end), naming: &names)
+    var (clips, overlays) = ([Clip](), [Clip]())
+    for (record, liftCount) in recording.layers {
+      let future = futures[ObjectIdentifier(record)] ?? ClipRecord.Future(end: record.end)
+      let clip = record.layer(afterLifts: liftCount, future, given: recording.times, naming: &names)
+      if record.weight?.role == .layer { overlays.append(clip) } else { clips.append(clip) }
     }
-    return AnimationTimeline(properties: recording.properties, root: .parallel(clips))
+    // Stacked as one, the others stay under the layers whenever they start.
+    let root = overlays.isEmpty ? clips : [Clip.parallel(clips).isolated()] + overlays
+    return AnimationTimeline(properties: recording.properties, root: .parallel(root))
   }
 
   private func future(of run: ClipRun, _ record: ClipRecord) -> ClipRecord.Future {
-    var (future, clock, goal) = (ClipRecord.Future(), run.clock, run.goal)
+    var (future, clock, goal) = (ClipRecord.Future(holds: run.holds), run.clock, run.goal)
     guard clock.speed.numerator != 0 else { return future }
     for leg in run.spring?.legs.dropFirst() ?? [] {
       let (time, rate) = (clock.time(reaching: goal), clockRate(of: run, at: leg.speed))
@@ -70,12 +74,22 @@ extension ClipRecord {
   fileprivate struct Future {
     var keys: [TimeKeyframe] = []
     var end: End?
+    /// It only waits at its end.
+    var holds = false
   }
 
   /// The record in the root's time, from one of its lifts until the next.
-  fileprivate func layer(afterLifts count: Int, _ future: Future, naming names: inout UniqueNames) -> Clip {
-    let placed = clip(future) { names.rename(in: $0, prefix: prefix, isCopy: count > 0) }.at(
-      AnimationTime(ticks: playedAt))
+  fileprivate func layer(afterLifts count: Int, _ future: Future, given: [Int64], naming names: inout UniqueNames)
+    -> Clip
+  {
+    func renamed(_ version: Version) -> Clip { names.rename(in: version, prefix: prefix, isCopy: count > 0) }
+    var placed =
+      weight.map { Clip.parallel([steered(future, renamed)]).weight($0.keyframes(from: playedAt, given: given)) }
+      ?? clip(future, renamed: renamed)
+    placed = placed.at(AnimationTime(ticks: playedAt))
+    if weight?.role == .layer, let end = future.end, !future.holds {
+      placed = placed.during(0..<AnimationTime(ticks: end.time))
+    }
     guard !lifts.isEmpty else { return placed }
     let until = count < lifts.count ? AnimationTime(ticks: lifts[count]) : .infinity
     guard count > 0 else { return Clip.parallel([placed]).during(0..<until) }

@@ -4,9 +4,13 @@ struct Recording {
   private(set) var properties: [PropertyDefinition] = []
   /// In order of stacking. A record comes again for each of its lifts, with how many it has had by then.
   private(set) var layers: [(record: ClipRecord, liftCount: Int)] = []
+  /// The times that the player was given while it had clips, in order.
+  private(set) var times: [Int64] = []
   private var names = UniqueNames()
   private var scopeNames = UniqueNames()
   private var unnamedScopeCount = 0
+
+  mutating func note(time: Int64) { if times.last != time { times.append(time) } }
 
   /// Notes the property of the next place.
   mutating func declare(_ property: PropertyDefinition, of scope: ScopeState?) {
@@ -20,7 +24,10 @@ struct Recording {
   mutating func note(_ run: ClipRun, takeovers: Takeovers, in scope: ScopeState?, at time: Int64) {
     guard let source = run.source, let result = run.tracks?.resolution else { return }
     let record = source.record ?? ClipRecord(playedAt: time, prefix: prefix(of: scope))
-    if source.record == nil { layers.append((record, 0)) }
+    if source.record == nil {
+      layers.append((record, 0))
+      record.weight = run.weight.map(WeightRecord.init)
+    }
     source.record = record
     let (recorded, openers) = (run.members.map { properties[$0.place] }, takeovers.openers)
     let explicit = source.clip.rewriting { node, clip in
@@ -33,7 +40,8 @@ struct Recording {
       }
       animation.property = recorded[member]
       if let start = takeovers.states[node] {
-        if openers[member] == node { animation.from = start.value }
+        // What lies under a layer goes on changing, and the layer must not pick that up.
+        if openers[member] == node || (run.isLayer && !run.members[member].replaces) { animation.from = start.value }
         animation.writeOut(start, epsilon: takeovers.epsilons[node])
       }
       clip = clip.replacing(.animation(animation))

@@ -84,7 +84,12 @@ public final class AnimationScope {
   }
 
   /// Whether any of its clips is under way: neither ended, paused nor held.
-  public var isMoving: Bool { state.runs.contains { $0.clock.speed.numerator != 0 } }
+  public var isMoving: Bool {
+    state.runs.contains { run in
+      run.clock.speed.numerator != 0
+        || run.weight.map { $0.clock.speed.numerator != 0 && $0.isFading(at: player.now) } == true
+    }
+  }
 
   /// Calls `apply` now with a property's value, and again from each `advance` in which that has changed.
   ///

@@ -35,6 +35,9 @@ final class ScopeState {
 
   var places: [Int] { entries.elements.map { Int($0.place) } }
 
+  var count: Int { entries.count }
+  /// Stands for the scope in a pose, which must not keep the scope itself alive.
+  lazy var identity = AnimationTimeline.Identity()
   var isEmpty: Bool { entries.count == 0 }
 
   /// The place of the property of that name.

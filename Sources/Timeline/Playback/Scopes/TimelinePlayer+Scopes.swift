@@ -70,6 +70,12 @@ extension TimelinePlayer {
     let name = live.stacks[place].definition.name
     guard own.borrowed[name] == place else { return }
     own.borrowed[name] = nil
+    // Unless there is a recording, the place is going to be another property's.
+    while recording == nil, let layer = live.stacks[place].overlays.popLast() {
+      layer.run.members[layer.member].isLost = true
+      layer.run.lostCount += 1
+      release(layer.run)
+    }
     guard live.stacks[place].owner != nil || !live.stacks[place].additions.isEmpty else { return }
     jump(place, to: live.state(of: place, at: now).value, in: scope)
   }

@@ -41,14 +41,13 @@ struct LottieStructureTests {
     let layers = #"""
       {"nm": "L", "ao": 1, "ks": {"o": {"k": 1, "x": "time"}, "or": \#(ramp), "s": {"sid": "size"},
                                   "p": {"s": true, "x": {"k": 0, "x": "time"}, "y": {"k": 0}}},
-       "ef": [{"nm": "Still", "ef": [{"v": {"k": 1}}]}, {"nm": "Blur", "ef": [{"v": \#(ramp)}]}],
-       "sy": [{"nm": "Glow", "o": \#(ramp)}], "t": {"a": [{"a": {"o": \#(ramp)}}]},
-       "shapes": [{"ty": "st", "nm": "S", "d": [{"v": \#(ramp)}]}]},
+       "ef": [{"nm": "Still", "ef": [{"v": {"k": 1}}]}, {"nm": "Blur", "ef": [{"nm": "r", "v": {"k": 1, "x": "time"}}]}],
+       "sy": [{"nm": "Glow", "o": \#(ramp)}], "t": {"a": [{"a": {"o": \#(ramp)}}]}},
       {"nm": "P", "ty": 0, "refId": "a", "tm": {"k": 0, "x": "loopOut()"}}, {"nm": "Lost", "ty": 0, "refId": "b"}
       """#
     let sample = try LottieText.sample(LottieText.file(layers, extra: #""assets": [{"id": "a", "layers": [{}]}]"#))
     let parts = [
-      "auto-orient", "opacity", "orientation", "scale", "position.x", "effects/Blur", "styles/Glow", "text", "S/dashes",
+      "opacity", "orientation", "scale", "position.x", "effects/Blur/r", "styles/Glow", "text", "auto-orient",
     ]
     #expect(sample.warned == parts.map { "L/" + $0 } + ["P/timeRemap", "P", "Lost"])
     #expect(sample.columns == ["L/visible", "P/visible", "Lost/visible"])
@@ -90,14 +89,13 @@ struct LottieStructureTests {
     (#"{"layers": [], "fr": 1, "ip": 0, "op": 1e300}"#, "100 years"),
     (LottieText.file(#"{"ks": {"o": {"k": [{"t": 1e300, "s": 0}]}}}"#), "100 years"),
     (LottieText.file(#"{"ks": {"o": {"k": [{"t": 0, "s": 1e305}]}}}"#), "overflows"),
-    ("PK\u{3}\u{4}", "unzip"),
+    ("PK\u{3}\u{4}", "truncated"),
   ])
   func aBadFileIsRefusedWithItsCause(text: String, cause: String) {
     #expect(importFailure { try AnimationFile(text.utf8) }.contains(cause))
   }
 
-  @Test func aStickerIsRecognisedAndASceneIsReadAsOne() throws {
-    #expect(importFailure { try AnimationFile([0x1F, 0x8B, 8, 0]) }.contains("gunzip"))
+  @Test func aSceneIsReadAsOne() throws {
     let scene = #"{"timeline": {"pause": 1}}"#.utf8
     #expect(try AnimationFile(scene).format == .scene)
     #expect(importFailure { try AnimationFile(scene, animation: "Walk") }.contains("cannot be chosen"))
