@@ -38,11 +38,14 @@ struct Crowd {
     let (from, to) = (Array(poses[0][3..<7]), Array(poses[1][3..<7]))
     let rotation = slerp(from, dot(from, to) < 0 ? to.map(-) : to, character.weight)
     func cross(_ vector: [Double]) -> [Double] {
-      (0..<3).map { rotation[($0 + 1) % 3] * vector[($0 + 2) % 3] - rotation[($0 + 2) % 3] * vector[($0 + 1) % 3] }
+      [(1, 2), (2, 0), (0, 1)].map { (next: Int, last: Int) in rotation[next] * vector[last] - rotation[last] * vector[next] }
     }
     let scaled = zip(point, pose[7...]).map(*)
     let (once, twice) = (cross(scaled), cross(cross(scaled)))
-    let moved = (0..<3).map { scaled[$0] + 2 * (rotation[3] * once[$0] + twice[$0]) + (isDirection ? 0 : pose[$0]) }
+    let moved = (0..<3).map { (axis: Int) -> Double in
+      let turn: Double = rotation[3] * once[axis] + twice[axis]
+      return scaled[axis] + 2 * turn + (isDirection ? 0 : pose[axis])
+    }
     return Self.parent(of: joint).map { place(moved, isDirection: isDirection, of: $0, in: character, at: time) }
       ?? moved
   }

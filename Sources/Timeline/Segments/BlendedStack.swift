@@ -102,18 +102,16 @@ extension RowLoader {
   /// Adds the rows that work out a `BlendedStack` whose slots lie one after another from `first`.
   mutating func addBlend(ofSlots count: Int, from first: Destination, _ form: ValueForm) {
     let (count, stride) = (Int32(count), Int32(form.laneCount + 1))
-    guard form.base != .quaternion else {
-      let row = BlendRow<MovingRotation>(count: count, stride: stride, lane: 0, base: form.base)
-      return set(lane: 0, by: row, of: first.index)
-    }
+    guard form.base != .quaternion else { return set(lane: 0, by: RotationBlendRow(count: Int(count)), of: first.index) }
     for lane in 0..<form.laneCount {
-      let row = BlendRow<Dual>(count: count, stride: stride, lane: Int32(lane), base: form.base)
-      set(lane: lane, by: row, of: first.index)
+      set(lane: lane, by: BlendRow(count: count, stride: stride, lane: Int32(lane), base: form.base), of: first.index)
     }
   }
 }
 
-private struct BlendRow<Part: BlendPart>: Row {
+// A generic row would not be compiled for its part, since a batch knows it only as a `Row`.
+
+private struct BlendRow: Row {
   let count: Int32
   let stride: Int32
   let lane: Int32
@@ -123,6 +121,17 @@ private struct BlendRow<Part: BlendPart>: Row {
 
   @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
     let stack = BlendedStack(lowest: input, stride: Int(stride), count: Int(count), base: base, rateOffset: 0)
-    stack.reduce(lane: Int(lane), over: Part.nothing).total(withRates: false).write(to: output, rateOffset: 0)
+    output[0] = stack.reduce(lane: Int(lane), over: Dual.nothing).total(withRates: false).value
+  }
+}
+
+private struct RotationBlendRow: Row {
+  let count: Int
+
+  static var stage: RowStage { .sum }
+
+  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+    let stack = BlendedStack(lowest: input, stride: 5, count: count, base: .quaternion, rateOffset: 0)
+    output.write(stack.reduce(lane: 0, over: MovingRotation.nothing).total(withRates: false).value)
   }
 }

@@ -11,10 +11,6 @@ extension LottieReader {
         try read(list: value, areMasks: false, in: place, into: &clips)
       } else if key.matches("masksProperties") {
         try read(list: value, areMasks: true, in: place, into: &clips)
-      } else if value.kind == .array, owner == .layer ? key.matches("ef") : owner == .paint && key.matches("d") {
-        var inner = try enter(owner.name(ofKey: key.nameText), from: place, at: value)
-        inner.isNewer = true
-        try read(controls: value, in: inner, into: &clips)
       } else {
         try read(member: value, key: key, of: owner, in: place, into: &clips)
       }
@@ -24,35 +20,58 @@ extension LottieReader {
   private mutating func read(list: JSONValue, areMasks: Bool, in place: Place, into clips: inout [Clip]) throws {
     for (item, name) in zip(list.elements, list.elementNames("nm")) {
       let owner = areMasks ? .outline : LottieOwner(shape: item)
-      var inner = owner == .transform ? place : try enter(areMasks ? "masks/" + name : name, from: place, at: item)
-      inner.isTilted = false
-      if options.keepsDetails, owner != .transform { details.note(Self.shapeSettings, of: item, under: inner.prefix) }
+      let inner = try enter(item, as: owner, named: areMasks ? "masks/" + name : name, from: place)
       try read(membersOf: item, as: owner, in: inner, into: &clips)
     }
+  }
+
+  // What need not be inside the recursion is kept out of it, so that its frames stay small.
+
+  @inline(never) private mutating func enter(_ item: JSONValue, as owner: LottieOwner, named name: String, from place: Place)
+    throws -> Place
+  {
+    var inner = owner == .transform ? place : try enter(name, from: place, at: item)
+    inner.isTilted = false
+    if options.keepsDetails, owner != .transform { details.note(Self.shapeSettings, of: item, under: inner.prefix) }
+    return inner
   }
 
   /// Reads a list of effects, of an effect's controls, or of a stroke's dashes. Each has a value, or a list of its own.
   private mutating func read(controls: JSONValue, in place: Place, into clips: inout [Clip]) throws {
     for (control, name) in zip(controls.elements, controls.elementNames("nm")) {
-      if let inner = control["ef"] {
-        let place = try enter(name, from: place, at: control)
-        if options.keepsDetails {
-          details.note(["ty": "type", "mn": "effect", "en": "enabled"], of: control, under: place.prefix)
-        }
-        try read(controls: inner, in: place, into: &clips)
-      } else if let value = control["v"], case let property = try property(value), property.isProperty,
-        !property.isStill || options.includesStill
-      {
-        try spend((place.prefix.utf8.count + name.utf8.count) / 4, at: value)
-        let form: LottieValueForm = control["ty"]?.number == 2 ? .color(full: fullChannel) : .vector(limit: 3)
-        try add(property, named: place.prefix + name, as: form, in: place, to: &clips)
+      guard let inner = control["ef"] else {
+        try read(control: control, named: name, in: place, into: &clips)
+        continue
       }
+      try read(controls: inner, in: enter(effect: control, named: name, from: place), into: &clips)
     }
+  }
+
+  @inline(never) private mutating func enter(effect: JSONValue, named name: String, from place: Place) throws -> Place {
+    let inner = try enter(name, from: place, at: effect)
+    if options.keepsDetails { details.note(["ty": "type", "mn": "effect", "en": "enabled"], of: effect, under: inner.prefix) }
+    return inner
+  }
+
+  @inline(never) private mutating func read(control: JSONValue, named name: String, in place: Place, into clips: inout [Clip])
+    throws
+  {
+    guard let value = control["v"], case let property = try property(value), property.isProperty,
+      !property.isStill || options.includesStill
+    else { return }
+    try spend((place.prefix.utf8.count + name.utf8.count) / 4, at: value)
+    let form: LottieValueForm = control["ty"]?.number == 2 ? .color(full: fullChannel) : .vector(limit: 3)
+    try add(property, named: place.prefix + name, as: form, in: place, to: &clips)
   }
 
   @inline(never) private mutating func read(
     member: JSONValue, key: JSONValue, of owner: LottieOwner, in place: Place, into clips: inout [Clip]
   ) throws {
+    if member.kind == .array, owner == .layer ? key.matches("ef") : owner == .paint && key.matches("d") {
+      var inner = try enter(owner.name(ofKey: key.nameText), from: place, at: member)
+      inner.isNewer = true
+      return try read(controls: member, in: inner, into: &clips)
+    }
     let property = try property(member)
     // Most properties are still, and those must cost no name.
     if property.isStill, !options.includesStill { return }

@@ -84,7 +84,7 @@ struct QuadRotation: Sendable {
   }
 
   @inline(__always) private func combined(_ own: Quad, _ other: QuadRotation, _ theirs: Quad) -> QuadRotation {
-    func sum(_ left: Quad, _ right: Quad) -> Quad { left * own + right * theirs }
+    @inline(__always) func sum(_ left: Quad, _ right: Quad) -> Quad { left * own + right * theirs }
     return QuadRotation(x: sum(x, other.x), y: sum(y, other.y), z: sum(z, other.z), w: sum(w, other.w))
   }
 
