@@ -17,6 +17,7 @@ let package = Package(
     .executableTarget(name: "timeline-cli", dependencies: ["Timeline", "ComponentScenes"]),
     .executableTarget(name: "timeline-benchmarks", dependencies: ["Timeline"], path: "Benchmarks/timeline-benchmarks"),
     .target(name: "DraggableSheet", dependencies: ["Timeline"], path: "Examples/DraggableSheet"),
+    .executableTarget(name: "cross-fade", dependencies: ["Timeline"], path: "Examples/CrossFade"),
     .target(name: "TestSupport", path: "Tests/TestSupport"),
     .testTarget(name: "EasingTests", dependencies: ["Easing", "TestSupport"]),
     .testTarget(

@@ -9,28 +9,21 @@ The caps suit a release build.
 import json
 import os
 import re
-import resource
 import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-MEGABYTE = 1 << 20
-MEMORY_CAP = 2048 * MEGABYTE
-CPU_SECONDS = 10
+from capped import MEGABYTE, Results, refused, run, run_checks, start
+
 NOBODY = 65534
 # A table shows an infinity as the largest number.
 NOT_FINITE = re.compile(r"(?i)\b(nan|inf)\b|1\.797693\d*e\+308")
 
 Node = dict[str, Any]
-# What each check yields: the name of a case, whether it passed, and what happened.
-Results = Iterator[tuple[str, bool, object]]
-
 RAMP: Node = {"id": "ramp", "animate": "x", "to": 1.5, "duration": 1}
 SCENE_READERS = ["sample", "events", "inspect", "plot", "preview", "convert", "render"]
 WRITERS = [[name, "shimmer"] for name in SCENE_READERS] + [
@@ -39,35 +32,6 @@ WRITERS = [[name, "shimmer"] for name in SCENE_READERS] + [
     ["schema"],
     ["completions", "bash"],
 ]
-
-
-def start(*arguments: str, file_size: int | None = None, **options: Any) -> "subprocess.Popen[str]":
-    """Starts the copy of the program that is beside the current folder."""
-
-    def cap() -> None:
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-        resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        if file_size is not None:
-            resource.setrlimit(resource.RLIMIT_FSIZE, (file_size, file_size))
-        # A background job inherits some of these ignored.
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, signal.SIG_DFL)
-
-    streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    command = ["../timeline-cli", *arguments]
-    return subprocess.Popen(command, preexec_fn=cap, encoding="utf-8", **(streams | options))  # noqa: PLW1509 (no threads)
-
-
-def run(*arguments: str, **options: Any) -> tuple[int, str, str]:
-    """The status, output and messages."""
-    with start(*arguments, **options) as process:
-        try:
-            output, messages = process.communicate(timeout=12 * CPU_SECONDS)
-        except subprocess.TimeoutExpired:
-            process.kill()
-            return -1, "", "timed out"
-    return process.returncode, output or "", messages
 
 
 def save(timeline: Node, properties: Node | None = None) -> str:
@@ -80,11 +44,6 @@ def nested(depth: int, node: Node, **timing: Any) -> Node:
     for _ in range(depth):
         node = {"sequence": [node], **timing}
     return node
-
-
-def refused(name: str, words: str, *arguments: str, **options: Any) -> tuple[str, bool, object]:
-    status, output, messages = run(*arguments, **options)
-    return name, status in (1, 2) and words in messages and not output, (status, messages)
 
 
 def contents() -> dict[Path, bytes]:
@@ -129,6 +88,44 @@ def limits() -> Results:
     yield refused("diff --fps 1e9", "2000000001 rows", "diff", "scene.json", "scene.json", "--fps", "1e9")
     yield refused("preview --fps 1e9", "limit", "preview", "scene.json", "--fps", "1e9")
     yield refused("render --fps 1e9", "limit", "render", "shimmer", "--fps", "1e9", "-o", "frames")
+
+
+def objects() -> Results:
+    def save_file(contents: Node) -> str:
+        Path("scene.json").write_text(json.dumps(contents))
+        return "scene.json"
+
+    count = 100_000
+    chain: Node = {f"o{link}": {"parent": f"o{link + 1}", "x": 1} for link in range(count)} | {f"o{count}": {}}
+    layers = [{"nm": f"o{link}", "ind": link, "parent": link + 1, "ks": {"p": {"k": [1, 0]}}} for link in range(count)]
+    model = json.loads((Path(__file__).resolve().parent.parent / "Examples/imports/arm.gltf").read_text())
+    model["nodes"] += [{"name": "o0", "translation": [1, 0, 0]}]
+    model["nodes"] += [{"translation": [1, 0, 0], "children": [3 + link]} for link in range(count - 1)]
+    files: dict[str, Node] = {
+        "objects": {"objects": chain, "timeline": {"pause": 1}},
+        "layers": {"fr": 1, "ip": 0, "op": 1, "layers": layers},
+        "nodes": model,
+    }
+    for name, contents in files.items():
+        status, output, messages = run(
+            "sample", save_file(contents), "--world", "--select", "o0/world.x", "--times", "0"
+        )
+        yield f"a long chain of {name}", output.endswith(f",{count}\n"), (status, output, messages)
+        for command in ("render", "convert"):
+            status, _, messages = run(command, "scene.json")
+            yield f"{command} a long chain of {name}", status == 0, messages
+    chain[f"o{count}"]["parent"], layers[-1]["parent"], model["nodes"][3]["children"] = "o0", 0, [count + 2]
+    for name, contents in files.items():
+        yield refused(f"a long cycle of {name}", "cycle", "sample", save_file(contents), "--world")
+
+    many: Node = {"objects": {"a": {"count": 1_000_001}}, "timeline": {"pause": 1}}
+    yield refused("too many objects", "1,000,000", "sample", save_file(many))
+    many["objects"] = {"a" * 10_000: {"count": 999_999}}
+    yield refused("long names of objects", "256 MB", "sample", save_file(many))
+    halves = {"sequence": [RAMP | {"id": f"r{index}", "weight": 0.5} for index in range(count)]}
+    yield "many partial weights", run("sample", save(halves), "--fps", "1")[0] == 0, ""
+    yield "128 weighted groups", run("plot", save(nested(128, RAMP, weight=0.99, relativeTo={})))[0] == 0, ""
+    yield refused("a weight above 1", "0 to 1", "sample", save(RAMP | {"weight": 1.01}))
 
 
 def extreme_numbers() -> Results:
@@ -235,33 +232,6 @@ def locales_and_paths() -> Results:
         yield f"the locale {locale}", outcome == expected, outcome
 
 
-def main() -> int:
-    if len(sys.argv) != 2:
-        print(__doc__, file=sys.stderr)
-        return 2
-    checks: list[Callable[[], Results]] = [
-        limits,
-        extreme_numbers,
-        failing_outputs,
-        interruptions,
-        inputs_as_outputs,
-        locales_and_paths,
-    ]
-    failures = 0
-    with tempfile.TemporaryDirectory() as top:
-        # A user other than root must be able to reach the program.
-        os.umask(0o022)
-        Path(top).chmod(0o755)
-        Path(shutil.copy(sys.argv[1], Path(top, "timeline-cli"))).chmod(0o755)
-        for check in checks:
-            Path(top, check.__name__).mkdir()
-            os.chdir(Path(top, check.__name__))
-            results = list(check())
-            failed = [f"FAILED {name}: {str(detail)[:400]}" for name, passed, detail in results if not passed]
-            print(*failed, f"{check.__name__}: {len(results) - len(failed)} of {len(results)}", sep="\n", flush=True)
-            failures += len(failed)
-    return 1 if failures else 0
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    checks = [limits, objects, extreme_numbers, failing_outputs, interruptions, inputs_as_outputs, locales_and_paths]
+    sys.exit(run_checks(checks, __doc__))

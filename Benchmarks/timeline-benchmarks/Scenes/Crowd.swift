@@ -38,7 +38,9 @@ struct Crowd {
     let (from, to) = (Array(poses[0][3..<7]), Array(poses[1][3..<7]))
     let rotation = slerp(from, dot(from, to) < 0 ? to.map(-) : to, character.weight)
     func cross(_ vector: [Double]) -> [Double] {
-      [(1, 2), (2, 0), (0, 1)].map { (next: Int, last: Int) in rotation[next] * vector[last] - rotation[last] * vector[next] }
+      [(1, 2), (2, 0), (0, 1)].map { (next: Int, last: Int) in
+        rotation[next] * vector[last] - rotation[last] * vector[next]
+      }
     }
     let scaled = zip(point, pose[7...]).map(*)
     let (once, twice) = (cross(scaled), cross(cross(scaled)))

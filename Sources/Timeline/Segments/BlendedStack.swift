@@ -102,7 +102,9 @@ extension RowLoader {
   /// Adds the rows that work out a `BlendedStack` whose slots lie one after another from `first`.
   mutating func addBlend(ofSlots count: Int, from first: Destination, _ form: ValueForm) {
     let (count, stride) = (Int32(count), Int32(form.laneCount + 1))
-    guard form.base != .quaternion else { return set(lane: 0, by: RotationBlendRow(count: Int(count)), of: first.index) }
+    guard form.base != .quaternion else {
+      return set(lane: 0, by: RotationBlendRow(count: Int(count)), of: first.index)
+    }
     for lane in 0..<form.laneCount {
       set(lane: lane, by: BlendRow(count: count, stride: stride, lane: Int32(lane), base: form.base), of: first.index)
     }

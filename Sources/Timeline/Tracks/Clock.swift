@@ -88,6 +88,9 @@ struct Clock: Sendable {
   func weightReading(at frame: ClockReading, _ observer: inout some BoundaryObserver) -> ClockReading {
     guard weightStop != .min else { return ClockReading(ticks: 0, rate: 0, motion: .held) }
     var reading = frame
+    // A group that has no clock of its own does not hold its children's time before its start.
+    observer.note(enter, at: reading)
+    if reading.probe < enter { reading.hold(at: enter) }
     observer.note(weightStop, at: reading)
     if reading.probe >= weightStop { reading.hold(at: weightStop) }
     reading.ticks &-= start

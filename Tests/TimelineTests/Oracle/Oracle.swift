@@ -185,6 +185,13 @@ struct Oracle {
   private func springRadius(of layers: ArraySlice<OracleNode>, from viewpoint: Viewpoint) -> Moving {
     for leaf in layers.reversed() {
       guard let phase = phase(of: leaf, from: viewpoint)?.phase else { continue }
+      let blended = blendedNodes(around: leaf, from: viewpoint)
+      let weights = blended.compactMap { node in
+        self.phase(of: node, from: viewpoint).map { node.weight(at: $0.groupTime) }
+      }
+      if weights.contains(where: { $0.value == 0 && $0.rate == 0 }) { continue }
+      guard weights.allSatisfy({ $0.value == 1 && $0.rate == 0 }), blended.allSatisfy({ $0.timing.reference == nil })
+      else { break }
       guard leaf.animation?.isSpring == true, leaf.animation?.isAdditive == false else { break }
       return leaf.coordinates(at: phase).dot(leaf.coordinates(at: phase)).raised(to: 0.5)
     }

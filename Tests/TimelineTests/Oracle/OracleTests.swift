@@ -26,6 +26,7 @@ import Timeline
   static func valueDisagreement(in timeline: AnimationTimeline, seed: Int, within tolerance: Double) throws -> String? {
     let sampler = try timeline.compile()
     let oracle = Oracle(timeline.root)
+    let hasWeights = oracle.root.subtree.contains { $0.weight != nil }
     let cursor = sampler.makeCursor()
     var cursorTicks: Int64 = 0
     var played: [Double] = []
@@ -47,7 +48,13 @@ import Timeline
         let nudged = [-0.5, 0.5, -1, 1, -2, 2].lazy.map { oracle.value(of: property, at: Double(ticks), nudge: $0) }
         for (reader, row) in [("seek", sought), ("cursor", played)] {
           func agrees(with expected: [Double]) -> Bool {
-            misses(of: Array(row[columns]), from: expected, kind: property.kind).allSatisfy { $0 <= tolerance }
+            // A rotation has its own sign at a weight of exactly 1, and otherwise that of what lies under it.
+            let signs: [Double] = property.kind == .quaternion && hasWeights ? [1, -1] : [1]
+            return signs.contains { sign in
+              misses(of: row[columns].map { $0 * sign }, from: expected, kind: property.kind).allSatisfy {
+                $0 <= tolerance
+              }
+            }
           }
           if agrees(with: expected) || nudged.contains(where: agrees) { continue }
           return "a \(reader) shows \(property.name) as \(row[columns]), not \(expected), at \(time)"

@@ -27,7 +27,9 @@ extension LottieReader {
 
   // What need not be inside the recursion is kept out of it, so that its frames stay small.
 
-  @inline(never) private mutating func enter(_ item: JSONValue, as owner: LottieOwner, named name: String, from place: Place)
+  @inline(never) private mutating func enter(
+    _ item: JSONValue, as owner: LottieOwner, named name: String, from place: Place
+  )
     throws -> Place
   {
     var inner = owner == .transform ? place : try enter(name, from: place, at: item)
@@ -49,11 +51,15 @@ extension LottieReader {
 
   @inline(never) private mutating func enter(effect: JSONValue, named name: String, from place: Place) throws -> Place {
     let inner = try enter(name, from: place, at: effect)
-    if options.keepsDetails { details.note(["ty": "type", "mn": "effect", "en": "enabled"], of: effect, under: inner.prefix) }
+    if options.keepsDetails {
+      details.note(["ty": "type", "mn": "effect", "en": "enabled"], of: effect, under: inner.prefix)
+    }
     return inner
   }
 
-  @inline(never) private mutating func read(control: JSONValue, named name: String, in place: Place, into clips: inout [Clip])
+  @inline(never) private mutating func read(
+    control: JSONValue, named name: String, in place: Place, into clips: inout [Clip]
+  )
     throws
   {
     guard let value = control["v"], case let property = try property(value), property.isProperty,
