@@ -3,10 +3,10 @@ import Foundation
 /// What the environment variable `FUZZ_TARGET` has chosen.
 let target: @Sendable ([UInt8]) -> Void =
   switch ProcessInfo.processInfo.environment["FUZZ_TARGET"] {
-  case "scene", "lottie", "gltf": checkFile
+  case "scene", "lottie", "gltf", "packed": checkFile
   case "text": checkText
   case "csv": checkTable
-  default: fatalError("set FUZZ_TARGET to scene, text, lottie, gltf or csv")
+  default: fatalError("set FUZZ_TARGET to scene, text, lottie, gltf, packed or csv")
   }
 
 /// Stops the run, so that libFuzzer keeps the input.

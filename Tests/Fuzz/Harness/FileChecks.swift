@@ -13,7 +13,8 @@ private let sideFile: [UInt8] = {
 @Sendable func checkFile(_ bytes: [UInt8]) {
   func read(_ animation: String?) throws -> AnimationFile {
     try AnimationFile(
-      bytes, fileName: "input", animation: animation, sideFiles: SideFiles(allowsOutside: false) { _ in sideFile }
+      bytes, fileName: "input", animation: animation, sideFiles: SideFiles(allowsOutside: false) { _ in sideFile },
+      options: .init(ignoresExpressions: bytes.count.isMultiple(of: 5), includesSkins: bytes.count.isMultiple(of: 3))
     ) {
       guard ComponentRecording.recognizes($0) else { return try AnimationTimeline(scene: $0) }
       let component = try ComponentRecording(file: $0)
@@ -27,17 +28,46 @@ private let sideFile: [UInt8] = {
     let policy: MotionPolicy = bytes.count.isMultiple(of: 7) ? .reduced : .full
     let sampler = try file.timeline.compile(motion: policy)
     let times = telling(timesOf: sampler)
-    let record = checkedRecord(of: sampler, at: times)
+    let events = checkedEvents(of: sampler, at: times)
     checkTables(of: sampler, at: times, variant: bytes.count)
 
     let text = required("writing the scene") { try file.timeline.sceneText() }
-    let copy = required("reading back \(text)") { try AnimationTimeline(scene: text.utf8).compile(motion: policy) }
-    require(copy.columnNames == sampler.columnNames, "other columns from \(text)")
+    let reread = required("reading back \(text)") { try AnimationTimeline(scene: text.utf8) }
+    let copy = required("compiling \(text)") { try reread.compile(motion: policy) }
     require(copy.duration == sampler.duration, "another duration from \(text)")
-    require(times.map(copy.bits) == record.values, "other values from \(text)")
-    require(Array(copy.events(in: 0 ... .infinity).prefix(eventCount)) == record.events, "other events from \(text)")
+    require(
+      columns(of: reread, copy, at: times) == columns(of: file.timeline, sampler, at: times),
+      "other values from \(text)")
+    checkCrowd(of: file, at: times)
+    require(Array(copy.events(in: 0 ... .infinity).prefix(eventCount)) == events, "other events from \(text)")
   } catch {
     require(error is TimelineError && !"\(error)".isEmpty, "an unclear error: \(error)")
+  }
+}
+
+/// Every column by name, with the objects' worlds if they can be had.
+private func columns(of timeline: AnimationTimeline, _ sampler: TimelineSampler, at times: [AnimationTime]) -> [String:
+  [UInt64]]
+{
+  let source = (try? SceneColumns(sampler, withWorldOf: timeline)) ?? SceneColumns(sampler)
+  let (reader, names) = (RowReader(source, hasVelocities: true), source.properties.flatMap(\.columnNames))
+  var columns: [String: [UInt64]] = [:]
+  for time in times {
+    reader.read(at: time)
+    for (name, value) in zip(names, reader.row) {
+      columns[name, default: []].append(value.isNaN ? 0 : value.bitPattern)
+    }
+  }
+  return columns
+}
+
+private func checkCrowd(of file: AnimationFile, at times: [AnimationTime]) {
+  guard let tree = try? ObjectTree(file.timeline), let clip = try? PoseClip(file.timeline, for: tree, loops: true)
+  else { return }
+  var matrices: [Float] = []
+  required("posing a crowd") {
+    try PoseMixer(tree).writeMatrices(
+      of: times.map { PoseLayer(clip, at: $0, weight: 0.5) }, for: file.skins.first, into: &matrices)
   }
 }
 
@@ -52,12 +82,11 @@ private func telling(timesOf sampler: TimelineSampler) -> [AnimationTime] {
   return [0, tick, 0.25, 0.5, 0.9, 1.3] + boundaries + inside + [end - tick, end, -1, 3e9, .infinity]
 }
 
-private func checkedRecord(of sampler: TimelineSampler, at times: [AnimationTime]) -> (
-  values: [[UInt64]], events: [TimelineEvent]
-) {
+/// Checks that every way of reading gives the same values too.
+private func checkedEvents(of sampler: TimelineSampler, at times: [AnimationTime]) -> [TimelineEvent] {
   let (playing, updating) = (sampler.makeCursor(), sampler.makeCursor())
   var (numbers, kept) = ([Double](), [Double]())
-  let values = times.map { time in
+  for time in times {
     let bits = sampler.bits(at: time)
     require(bits.allSatisfy { Double(bitPattern: $0).isFinite }, "a value is not finite at \(time)")
     let single = sampler.properties.indices.flatMap {
@@ -74,7 +103,6 @@ private func checkedRecord(of sampler: TimelineSampler, at times: [AnimationTime
     require(kept.map(\.bitPattern) == bits, "a cursor's changes differ from a seek at \(time)")
     sampler.sampleVelocities(at: time, into: &numbers)
     require(numbers.allSatisfy(\.isFinite), "a velocity is not finite at \(time)")
-    return bits
   }
   let events = Array(sampler.events(in: 0 ... .infinity).prefix(eventCount))
   require(events.map(\.time) == events.map(\.time).sorted(), "events are out of order")
@@ -84,7 +112,7 @@ private func checkedRecord(of sampler: TimelineSampler, at times: [AnimationTime
   }
   let far = sampler.events(in: 3e7 ... .infinity).prefix(4).map(\.time)
   require(far == far.sorted() && far.allSatisfy { $0.isFinite && $0 >= 3e7 }, "far events are out of order")
-  return (values, events)
+  return events
 }
 
 /// A table in any format reads back as the numbers that were sampled.
