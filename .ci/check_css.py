@@ -89,6 +89,20 @@ STAGGERED = {
         ],
     },
 }
+WEIGHTED = {
+    "properties": {"x": 0},
+    "timeline": {
+        "parallel": [
+            tween("x", 100, 1, easing="ease-in"),
+            {
+                "at": 0.2,
+                "weight": [{"time": 0, "value": 0}, {"time": 0.5, "value": 0.8}],
+                "sequence": [tween("x", -40, 0.3), tween("x", 60, 0.6, easing="ease")],
+            },
+            tween("x", 30, 1.2, composite="add", weight=0.5),
+        ]
+    },
+}
 HOSTILE_NAME = "*/}</style><script>throw 1</script>é"
 CASES = {
     "spring": Case(str(EXAMPLES / "toast.json"), 0.01, custom("y", "opacity"), 3.2),
@@ -108,6 +122,7 @@ CASES = {
         is_endless=True,
     ),
     "nested-loops": Case(NESTED_LOOPS, 0.05, custom("x", "n"), 5.5, is_endless=True),
+    "weights": Case(WEIGHTED, 0.01, custom("x"), 1.4),
     "color": Case(COLORS, 0.006, TINT, 2),
     "fine-color": Case(COLORS, 0.001, TINT, 2),
     "names": Case(

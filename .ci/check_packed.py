@@ -14,6 +14,7 @@ import sys
 import zipfile
 import zlib
 from pathlib import Path
+from unittest import mock
 
 from capped import MEGABYTE, Results, refused, run, run_checks
 
@@ -93,10 +94,8 @@ def containers() -> Results:
     yield gives("a packed folder", archive({f"folder/{name}": data for name, data in files.items()}), "text")
     yield gives("backslashes", archive({name.replace("/", "\\"): data for name, data in files.items()}), "text")
     yield gives("a byte-order mark", lottie(b"\xef\xbb\xbf" + data), "text")
-    limit = zipfile.ZIP64_LIMIT  # type: ignore[attr-defined]
-    zipfile.ZIP64_LIMIT = 1  # type: ignore[attr-defined]
-    yield gives("ZIP64", archive(files), "text")
-    zipfile.ZIP64_LIMIT = limit  # type: ignore[attr-defined]
+    with mock.patch("zipfile.ZIP64_LIMIT", 1):
+        yield gives("ZIP64", archive(files), "text")
 
 
 def with_field(packed: bytes, offset: int, layout: str, value: int) -> bytes:

@@ -4,9 +4,7 @@ extension TrackStore {
   @inline(never)
   func walk(blended id: ID<StackEntry>, at reading: ClockReading, _ visitor: inout some StackVisitor) -> Bool {
     var frame = reading
-    if let group = entries[id].clock.flatMap({ clocks[$0].parent }) {
-      guard clocks.descend(&frame, to: group, &visitor.observer) else { return false }
-    }
+    guard descend(&frame, toGroupAround: id, &visitor.observer) else { return false }
     return walk(blended: id, fromFrame: frame, &visitor)
   }
 
@@ -17,16 +15,39 @@ extension TrackStore {
     var inner = frame
     guard let clock = entry.clock, enter(entry, fromFrame: &inner, &visitor.observer) else { return false }
     visitor.didEnter(id, at: inner)
-    let reading = clocks[clock].weightReading(at: frame, &visitor.observer)
-    return weigh(by: clocks[clock].weight, at: reading, &visitor) { visitor in
-      guard let reference = entry.innerTrack.flatMap(reference) else { return walk(inside: entry, at: inner, &visitor) }
-      visitor.visit(reference: reference, in: segments.numbers)
-      if !walk(inside: entry, at: inner, &visitor) {
-        visitor.visit(constant: reference, in: segments.numbers, isAdditive: false)
-      }
-      visitor.closeBlend()
-      return false
+    var reading = frame
+    let keys = enterWeight(of: clock, &reading, &visitor.observer)
+    return weigh(by: keys, at: reading, &visitor) { visitor in
+      guard let track = entry.innerTrack else { return walk(inside: entry, at: inner, &visitor) }
+      return reference(of: track) == nil ? walk(track, at: inner, &visitor) : walk(relative: track, at: inner, &visitor)
     }
+  }
+
+  /// Shows a visitor a group's layers as a difference from its reference, which hides nothing.
+  private func walk(relative track: ID<Track>, at reading: ClockReading, _ visitor: inout some StackVisitor) -> Bool {
+    guard let reference = reference(of: track) else { return false }
+    visitor.visit(reference: reference, in: segments.numbers)
+    if !walk(track, at: reading, &visitor) {
+      visitor.visit(constant: reference, in: segments.numbers, isAdditive: false)
+    }
+    visitor.closeBlend()
+    return false
+  }
+
+  // The next two keep their copies of a clock out of the frames that recurse, which a debug build has no room for.
+
+  private func descend(
+    _ reading: inout ClockReading, toGroupAround id: ID<StackEntry>, _ observer: inout some BoundaryObserver
+  ) -> Bool {
+    guard let group = entries[id].clock.flatMap({ clocks[$0].parent }) else { return true }
+    return clocks.descend(&reading, to: group, &observer)
+  }
+
+  private func enterWeight(of clock: ID<Clock>, _ reading: inout ClockReading, _ observer: inout some BoundaryObserver)
+    -> KeyRange
+  {
+    reading = clocks[clock].weightReading(at: reading, &observer)
+    return clocks[clock].weight
   }
 
   /// Shows a visitor some layers under a weight, which is left out while it rests on 1, and they while it rests on 0.

@@ -43,22 +43,38 @@ import Timeline
       let group = Clip.sequence([x.set(to: 0), clip]).id("g\(depth)").fill(.both)
       return isSealed ? group.isolated() : group
     }
-    let numbers: [Double] = try await withCheckedThrowingContinuation { continuation in
-      let thread = Thread {
-        continuation.resume(
-          with: Result {
-            let sampler = try clip.compiled()
-            let cursor = sampler.makeCursor()
-            var values: [Double] = []
-            cursor.sampleChanges(at: 0.5, into: &values)
-            let counts = [0...9, 0.5...9].map { Double(Array(sampler.events(in: $0)).count) }
-            return sampler.row(at: 0.25) + sampler.velocityRow(at: 0.5) + values + counts
-          })
-      }
+    let numbers = try await onSmallStack {
+      let sampler = try clip.compiled()
+      let cursor = sampler.makeCursor()
+      var values: [Double] = []
+      cursor.sampleChanges(at: 0.5, into: &values)
+      let counts = [0...9, 0.5...9].map { Double(Array(sampler.events(in: $0)).count) }
+      return sampler.row(at: 0.25) + sampler.velocityRow(at: 0.5) + values + counts
+    }
+    expectNumbers(numbers, [12.5, 10, 16, 254, 127])
+  }
+
+  @Test(arguments: [false, true]) func soDoesTheDeepestNestingOfWeights(isRelative: Bool) async throws {
+    // Making a clip relative puts a group around it.
+    let depth = isRelative ? 63 : 127
+    let clip = (0..<depth).reduce(x.tween(from: 0, to: 8, duration: 1)) { clip, _ in
+      let group = Clip.parallel([clip]).weight(0.99)
+      return isRelative ? group.additive(relativeTo: []) : group
+    }
+    let numbers = try await onSmallStack {
+      let sampler = try clip.compiled()
+      return sampler.row(at: 0.5) + sampler.velocityRow(at: 0.5)
+    }
+    expectNumbers(numbers, [4, 8].map { $0 * pow(0.99, Double(depth)) })
+  }
+
+  /// The stack of a secondary thread on Apple's platforms.
+  private func onSmallStack(_ work: @escaping @Sendable () throws -> [Double]) async throws -> [Double] {
+    try await withCheckedThrowingContinuation { continuation in
+      let thread = Thread { continuation.resume(with: Result(catching: work)) }
       thread.stackSize = 512 << 10
       thread.start()
     }
-    expectNumbers(numbers, [12.5, 10, 16, 254, 127])
   }
 
   @Test func tinyAndHugeValuesKeepTheirPrecision() throws {
