@@ -11,3 +11,4 @@ if [[ $# -eq 0 ]]; then cli+=(run --package-path "$root" timeline-cli); fi
 "${cli[@]}" render shimmer --time 0.9 -o "$images/shimmer.svg"
 "${cli[@]}" render wave-emission --time 1.3 -o "$images/wave-emission.svg"
 "${cli[@]}" render slider-snap --time 0.9 --page dark -o "$images/slider-snap.svg"
+"${cli[@]}" render "$root/Examples/clock.json" --time 0.8 -o "$images/clock.svg"

@@ -94,6 +94,11 @@ extension OutlineNode {
       if timing.speed != 1 { phrases.append("speed \(timing.speed.label())") }
       if let warp = timing.warp { phrases.append("warp \(warp)") }
       if !timing.remap.isEmpty { phrases.append("remapped") }
+      if let weights = timing.weight?.list.values {
+        phrases.append(
+          "weight " + (weights.count <= 4 ? weights.map { $0.label() }.joined(separator: " to ") : "keyframed"))
+      }
+      if timing.reference != nil { phrases.append("relative") }
       if let fill = timing.fill, fill != .forwards { phrases.append("fill \(fill)") }
       if let (from, until) = timing.during { phrases.append("shown from \(from.label) until \(until.label)") }
     }

@@ -73,7 +73,8 @@ enum PreviewPage {
     #stage svg{isolation:isolate}
     #graphs{flex:1;min-width:0;overflow:auto}
     @media(min-width:900px){main.tall{flex-direction:row}
-      .tall #stage{max-height:none;max-width:50%;padding:0 8px;border:0;border-right:1px solid var(--line)}}
+      .tall #stage{max-height:none;max-width:40%;padding:0 8px;border:0;border-right:1px solid var(--line)}
+    .tall #stage svg{max-width:100%;height:auto}}
     #plot{position:relative;min-width:700px;max-width:1300px;margin:auto;cursor:ew-resize;touch-action:pan-y;
       -webkit-user-select:none;user-select:none}
     #plot svg{display:block;width:100%;height:auto}
