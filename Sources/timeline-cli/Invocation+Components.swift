@@ -30,8 +30,9 @@ extension Invocation {
   }
 
   /// Nil for JSON of another kind.
-  func component(in root: JSONValue) throws -> ComponentRecording? {
+  func component(in root: JSONValue, tokens: DesignTokens?) throws -> ComponentRecording? {
     guard ComponentRecording.recognizes(root) else { return nil }
+    if let tokens { return try tokens.substituted(in: root).text.withJSON { try component(in: $0, tokens: nil) } }
     return try withSettings { try ComponentRecording(file: root, settings: $0) }
   }
 

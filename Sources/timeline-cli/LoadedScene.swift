@@ -30,7 +30,9 @@ extension Option {
   static let world = Option(name: "--world", summary: "Add columns for where each object is in the whole scene")
 
   /// The options that `loadScene` reads, which every command with a SCENE takes.
-  static let sceneOptions: [Option] = [.set, .animation, .world, .still, .expressions, .allowOutsideBuffers, .quiet]
+  static let sceneOptions: [Option] = [
+    .set, .tokens, .animation, .world, .still, .expressions, .allowOutsideBuffers, .quiet,
+  ]
 }
 
 extension Invocation {
@@ -94,15 +96,15 @@ extension Invocation {
   }
 
   private func readScene(at argument: String) throws -> LoadedScene {
-    let options = try arguments.importOptions()
+    let (options, tokens) = (try arguments.importOptions(), try readTokens())
     if argument != "-" { console.setProgress("Reading the scene") }
     let file = try read(argument)
     console.setProgress("Reading the scene")
     do {
       var component: ComponentRecording?
       let contents = try animationFile(file, at: argument, options: options) { root in
-        component = try self.component(in: root)
-        return try component?.timeline ?? AnimationTimeline(scene: root)
+        component = try self.component(in: root, tokens: tokens)
+        return try component?.timeline ?? AnimationTimeline(scene: root, tokens: tokens)
       }
       if let component { return LoadedScene(component) }
       try refuseSettings(for: file)

@@ -49,10 +49,10 @@ extension ComponentFormat {
     -> ComponentRecording
   {
     let component = try Self(root, settings: settings)
-    let (shape, actions) = (inputShape, actions)
+    let (shape, actions, rate) = (inputShape, actions, try root["fps"]?.asFrameRate())
     var (inputs, places, cost) = ([TimedInput<Input>](), [JSONValue](), 0)
     for object in try naming("inputs", { try root["inputs"].map { Array(try $0.asArray()) } }) ?? [] {
-      let input = try read(object, shape: shape, actions: actions)
+      let input = try read(object, shape: shape, actions: actions, rate: rate)
       cost += component.cost(of: input.input)
       guard cost <= costLimit else {
         throw object.error(
@@ -63,13 +63,13 @@ extension ComponentFormat {
     }
     return try ComponentRecording(
       component, inputs: inputs, motion: motion, name: root["name"]?.asString() ?? name,
-      frameRate: root["fps"]?.asFrameRate()
+      frameRate: rate
     ) { places[$0].error($1) }
   }
 
-  private static func read(_ object: JSONValue, shape: JSONShape<FileKey>, actions: [Action]) throws -> TimedInput<
-    Input
-  > {
+  private static func read(_ object: JSONValue, shape: JSONShape<FileKey>, actions: [Action], rate: FrameRate?)
+    throws -> TimedInput<Input>
+  {
     var found: (key: FileKey, input: Input)?
     try shape.forEach(in: object) { key, value in
       guard let action = actions.first(where: { $0.key.key == key }) else { return }
@@ -84,6 +84,7 @@ extension ComponentFormat {
         "this input does nothing; add " + actions.map { "\"\($0.key.key.rawValue)\"" }.joined(separator: " or "))
     }
     guard let time = object["time"] else { throw shape.missing("time", in: object) }
-    return TimedInput(try applyingOptions(in: object, to: found.input), at: try naming("time", time.asTime))
+    return TimedInput(
+      try applyingOptions(in: object, to: found.input), at: try naming("time") { try time.asTime(at: rate) })
   }
 }

@@ -16,6 +16,8 @@ public struct AnimationTimeline: Sendable {
   package var objectsFault: TimelineError?
   /// All that any animation of its file moves, each with its value at rest as its base. A player takes these over too.
   var sharedProperties: [PropertyDefinition] = [] { didSet { identity = Identity() } }
+  /// The tokens that it was read with, each as JSON, those that it uses first. They give curves their names.
+  package var tokens: [(name: String, json: [UInt8])] = []
   /// What was noticed or left out while the timeline was read.
   public package(set) var warnings: [TimelineWarning] = []
 

@@ -7,6 +7,7 @@ public struct Clip: Sendable {
     package var isSequence: Bool
     /// Only on a parallel group. A negative one is refused.
     package var stagger: AnimationTime
+    package var staggerOrigin = StaggerOrigin.start
 
     package init(children: [Clip], isSequence: Bool, stagger: AnimationTime = 0) {
       (self.children, self.isSequence, self.stagger) = (children, isSequence, stagger)

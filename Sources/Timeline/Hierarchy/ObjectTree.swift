@@ -116,8 +116,6 @@ public struct ObjectTree: Sendable {
   }
 
   private func cycle(_ loop: ArraySlice<Int>) -> String {
-    let names = loop.prefix(8).map { objects[$0].name.quoted }
-    let all = names + (loop.count > 8 ? ["\(loop.count - 8) more"] : []) + names.prefix(1)
-    return "these are each other's parents in a cycle: \(all.joined(separator: " -> ")); remove one parent"
+    "these are each other's parents in a cycle: \(loop.map { objects[$0].name }.cycleText); remove one parent"
   }
 }

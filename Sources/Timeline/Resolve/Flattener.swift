@@ -53,7 +53,10 @@ struct Flattener {
       let child = ID<Node>(draft.result.nodes.count)
       try flatten(clip, parent: id, isReduced: isReduced, isInCollapsed: isInCollapsed, into: &draft)
       if group.isSequence { draft[child].previous = previous }
-      if group.stagger != .zero { draft[child].start = Ticks.multiply(group.stagger.ticks, by: Int64(position)) }
+      if group.stagger != .zero {
+        let turn = group.staggerOrigin.turn(of: position, among: group.children.count)
+        draft[child].start = Ticks.multiply(group.stagger.ticks, by: Int64(turn))
+      }
       if draft[child].containsBackwardsFill { draft[id].containsBackwardsFill = true }
       if draft[child].containsNegativeEndDelay { draft[id].containsNegativeEndDelay = true }
       previous = child

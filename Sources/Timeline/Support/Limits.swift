@@ -7,6 +7,8 @@ package enum Limits {
   static var clips: Int { 30_000_000 }
   package static var columns: Int { 1_000_000 }
   static var objects: Int { 1_000_000 }
+  /// The names and values of one file's tokens, and all values once their aliases are put in.
+  static var tokenBytes: Int { 16 << 20 }
   /// Any value or velocity; the headroom keeps overshoot, sums and rates finite.
   package static var magnitude: Double { 1e300 }
 }

@@ -16,6 +16,21 @@ extension AnimationTime: CustomStringConvertible {
     guard isFinite else { throw TimelineError("\(text.quoted) is past the limit of 100 years; use a shorter time") }
   }
 
+  /// Also reads a number of frames, as in `12f`.
+  init(parsing text: String, at rate: FrameRate?) throws {
+    let compact = text.trimmingSpaces.lowercased()
+    guard compact.hasSuffix("f"), let frames = Double(decimal: String(compact.dropLast()).trimmingSpaces) else {
+      try self.init(parsing: text)
+      return
+    }
+    guard let rate else {
+      throw TimelineError(
+        "\(text.quoted) counts frames, which only a scene with an \"fps\" can; add one, or write seconds")
+    }
+    self = (abs(frames) < 1e15 ? Int64(exactly: frames) : nil).map(rate.time) ?? .seconds(frames / rate.framesPerSecond)
+    guard isFinite else { throw TimelineError("\(text.quoted) is past the limit of 100 years; use a shorter time") }
+  }
+
   /// The fewest decimals of a second that read back as this time, or `nil` if a `Double` cannot tell its ticks apart.
   package var roundTripSeconds: Double? {
     guard isFinite else { return nil }

@@ -7,9 +7,7 @@ extension AnimatedColor {
       hasCommas ? arguments.split(separator: UInt8(ascii: ","), omittingEmptySubsequences: false) : halves
     let parts = groups.map { $0.split { $0 <= 32 } }
     var words = parts.flatMap { $0 }[...]
-    if function == "color" {
-      guard let space = words.popFirst(), space.map({ $0 | 0x20 }).elementsEqual("srgb".utf8) else { return nil }
-    }
+    let space = function == "color" ? words.popFirst().map { String(decoding: $0, as: UTF8.self).lowercased() } : nil
     // Strictness about separators is what catches a decimal comma.
     guard
       hasCommas
@@ -41,7 +39,7 @@ extension AnimatedColor {
       self.init(red: clamp(red), green: clamp(green), blue: clamp(blue), alpha: clamp(alpha))
     case "color":
       guard let red = read(0, whole: 1), let green = read(1, whole: 1), let blue = read(2, whole: 1) else { return nil }
-      self.init(red: red, green: green, blue: blue, alpha: alpha)
+      self.init(SIMD3(red, green, blue), alpha: alpha, inSpace: space ?? "")
     case "hsl", "hsla":
       guard let hue = turns(0), let saturation = read(1, whole: 100).map(clamp),
         let lightness = read(2, whole: 100).map(clamp)
@@ -79,15 +77,12 @@ extension AnimatedColor {
       alpha: alpha)
   }
 
-  /// From CIE Lab, whose white is D50, to linear sRGB, with the constants of CSS Color 4.
+  /// From CIE Lab, whose white is D50, to linear sRGB.
   private static func linearLight(ofLab lab: SIMD3<Double>) -> SIMD3<Double> {
     func expand(_ root: Double) -> Double { root > 6.0 / 29 ? root * root * root : (116 * root - 16) * 27 / 24389 }
     let root = (lab.x + 16) / 116
     let xyz =
       SIMD3(expand(root + lab.y / 500) * 0.3457, expand(root) * 0.3585, expand(root - lab.z / 200) * 0.2958) / 0.3585
-    return SIMD3(
-      (xyz * SIMD3(3.1341359569958707, -1.6173863321612538, -0.4906619460083532)).sum(),
-      (xyz * SIMD3(-0.978795502912089, 1.916254567259524, 0.03344273116131949)).sum(),
-      (xyz * SIMD3(0.07195537988411677, -0.2289768264158322, 1.405386058324125)).sum())
+    return linearLight(ofD50: xyz)
   }
 }

@@ -63,6 +63,10 @@ enum ColorMixing {
       return Triple(first: dot(rows.0), second: dot(rows.1), third: dot(rows.2))
     }
 
+    func apply(to vector: SIMD3<Double>) -> SIMD3<Double> {
+      SIMD3((rows.0 * vector).sum(), (rows.1 * vector).sum(), (rows.2 * vector).sum())
+    }
+
     /// Computed, since the published inverses have too few digits to bring a colour back unchanged.
     var inverse: Matrix {
       let (a, b, c) = (rows.1.cross(rows.2), rows.2.cross(rows.0), rows.0.cross(rows.1))
@@ -86,7 +90,7 @@ enum ColorMixing {
   static let fromCones = toCones.inverse
   static let fromLab = toLab.inverse
 
-  fileprivate static func decode(_ channel: Dual) -> Dual {
+  static func decode(_ channel: Dual) -> Dual {
     channel.mirrored {
       if $0 <= 0.04045 { return ($0 / 12.92, 1 / 12.92) }
       let light = Maths.pow(($0 + 0.055) / 1.055, 2.4)

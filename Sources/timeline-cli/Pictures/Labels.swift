@@ -83,7 +83,8 @@ extension OutlineNode {
   var details: [String] {
     var phrases = animation.map(describe) ?? []
     if case .group(let group) = clip.content, group.stagger != .zero {
-      phrases.append("stagger \(group.stagger.label) s")
+      phrases.append(
+        "stagger \(group.stagger.label) s" + (group.staggerOrigin == .start ? "" : " from the \(group.staggerOrigin)"))
     }
     if let timing = clip.customTiming {
       if timing.iterations != 1 {

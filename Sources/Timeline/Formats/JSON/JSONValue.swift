@@ -135,6 +135,13 @@ extension JSONValue {
     return error("expected \(wanted), but found \(summary)")
   }
 
+  /// What it costs to read, as bytes of compact JSON. Indentation counts for little, but long strings do count.
+  var weight: Int {
+    var last = self
+    while let child = last.elements.reduce(nil, { $1 }) ?? last.members.reduce(nil, { $1.value }) { last = child }
+    return 3 * tokenCount + (last.offset + last.bytes.count - offset) / 4
+  }
+
   /// The value as a message should show it.
   package var summary: String {
     switch kind {

@@ -8,6 +8,9 @@ package struct SourceText: Sendable {
   /// The position at the start of each block, so that a million warnings do not each read the whole file.
   private var checkpoints: [(line: Int, column: Int)] = [(1, 1)]
 
+  /// If the text is another with tokens put in: that one, in which places are reported.
+  var origin: TextOrigin?
+
   /// Takes UTF-8 or UTF-16, with or without a byte-order mark.
   package init(_ input: [UInt8], fileName: String) throws {
     func refusal(_ message: String) -> TimelineError {
@@ -45,6 +48,7 @@ package struct SourceText: Sendable {
 
   /// Lines and columns count from 1, and a column is a Unicode scalar.
   package func location(at offset: Int) -> TextLocation {
+    if let origin { return origin.location(at: offset) }
     let end = min(max(offset, 0), bytes.count)
     let block = end / Self.blockSize
     let position = advance(checkpoints[block], over: block * Self.blockSize..<end)
@@ -52,7 +56,7 @@ package struct SourceText: Sendable {
   }
 
   package func error(_ message: String, at offset: Int) -> TimelineError {
-    TimelineError(message, at: location(at: offset))
+    TimelineError(message + (origin?.remark(at: offset) ?? ""), at: location(at: offset))
   }
 
   /// Every file is counted through once, so the usual cases take eight bytes at a time.

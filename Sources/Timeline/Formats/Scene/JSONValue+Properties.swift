@@ -5,9 +5,9 @@ extension JSONValue {
       ?? self["fling"]?["snap"]?.elements.first
   }
 
-  /// The property that this value, in its short or its object form, declares or else is an example of.
-  func asProperty(named key: JSONValue, isDeclared: Bool = true) throws -> PropertyDefinition {
-    try asProperty(named: try key.asString(), at: key, isDeclared: isDeclared, usual: nil)
+  /// The property that this value declares, in its short or its object form.
+  func asProperty(named key: JSONValue) throws -> PropertyDefinition {
+    try asProperty(named: try key.asString(), at: key, isDeclared: true, usual: nil)
   }
 
   /// The property that this value declares as a key of an object, which fixes its name and its usual type.
@@ -17,7 +17,8 @@ extension JSONValue {
     return property.base == nil ? property.with(base: usual.base) : property
   }
 
-  private func asProperty(named name: String, at key: JSONValue, isDeclared: Bool, usual: ValueKind?) throws
+  /// If the property is not declared, this value is only an example of its type.
+  func asProperty(named name: String, at key: JSONValue, isDeclared: Bool, usual: ValueKind?) throws
     -> PropertyDefinition
   {
     var (value, type, space, components): (JSONValue?, ValueKind.Base?, JSONValue?, JSONValue?) = (
@@ -63,7 +64,7 @@ extension JSONValue {
     return property
   }
 
-  func asFling(of property: PropertyDefinition) throws -> Fling {
+  func asFling(of property: PropertyDefinition, at rate: FrameRate?) throws -> Fling {
     var fling = Fling()
     try SceneShapes.flingModel.forEach(in: self) { key, value in
       switch key {
@@ -71,7 +72,7 @@ extension JSONValue {
       case .min: fling.minimum = try value.asBound(of: property.kind.base)
       case .max: fling.maximum = try value.asBound(of: property.kind.base)
       case .decay: fling.decay = try value.asDecay()
-      default: fling.spring = try value.asSpring()
+      default: fling.spring = try value.asSpring(at: rate)
       }
     }
     try refuse(fling.problem(for: property))

@@ -47,15 +47,24 @@ extension JSONValue {
     return number.map { isMilliseconds ? .milliseconds($0) : .seconds($0) }
   }
 
-  /// A finite time.
-  @inline(__always) package func asTime() throws -> AnimationTime {
+  /// A finite time. With a frame rate it may be a number of frames, such as `"12f"`.
+  @inline(__always) package func asTime(at rate: FrameRate? = nil) throws -> AnimationTime {
     if let time = plainTime, time.isFinite { return time }
     guard kind == .string || kind == .number else { throw mismatch("a time, such as 0.2 or \"200ms\"") }
-    return try locating { try AnimationTime(parsing: String(decoding: bytes, as: UTF8.self)) }
+    return try locating { try AnimationTime(parsing: String(decoding: bytes, as: UTF8.self), at: rate) }
   }
 
   /// A time or `"infinite"`.
-  func asOpenTime() throws -> AnimationTime { isInfinite ? .infinity : try asTime() }
+  func asOpenTime(at rate: FrameRate?) throws -> AnimationTime { isInfinite ? .infinity : try asTime(at: rate) }
+
+  /// A fraction, or a percentage such as `"40%"`.
+  func asShare() throws -> Double {
+    if let number { return number }
+    guard let text = string?.trimmingSpaces, text.hasSuffix("%"),
+      let percentage = Double(decimal: String(text.dropLast()).trimmingSpaces)
+    else { throw mismatch("a number from 0 to 1, or a percentage such as \"40%\"") }
+    return percentage / 100
+  }
 
   package func asFrameRate() throws -> FrameRate {
     guard kind == .string || kind == .number else { throw mismatch("a frame rate, such as 60 or \"30000/1001\"") }
@@ -111,15 +120,15 @@ extension JSONValue {
     }
   }
 
-  package func asSpring() throws -> SpringModel {
+  package func asSpring(at rate: FrameRate? = nil) throws -> SpringModel {
     if let string { return try locating { try SpringModel(parsing: string) } }
     var (period, bounce, response, ratio): (Double?, Double?, Double?, Double?)
     var (mass, stiffness, damping, epsilon): (Double?, Double?, Double?, Double?)
     try SceneShapes.springModel.forEach(in: self) { key, value in
       switch key {
       // A period is not rounded to ticks unless it has a unit.
-      case .duration: period = try value.number ?? value.asTime().seconds
-      case .response: response = try value.number ?? value.asTime().seconds
+      case .duration: period = try value.number ?? value.asTime(at: rate).seconds
+      case .response: response = try value.number ?? value.asTime(at: rate).seconds
       case .bounce: bounce = try value.asNumber()
       case .dampingRatio, .dampingFraction:
         guard ratio == nil else { throw value.error("dampingFraction is another name for dampingRatio; remove one") }

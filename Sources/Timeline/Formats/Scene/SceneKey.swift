@@ -1,8 +1,8 @@
 /// Every key of a scene file.
 enum SceneKey: String, Sendable {
-  case version, name, fps, size, properties, objects, timeline
+  case version, name, fps, size, properties, objects, timeline, tokens, motions
   case type, value, space, min, max, motionSafe, components, precision
-  case animate, set, sequence, parallel, pause, marker
+  case animate, set, sequence, parallel, pause, marker, use, on, staggerFrom
   case from, to, duration, easing, keyframes, spring, decay, velocity, stagger, composite, accumulate, fromLength
   case id, at, after, until, delay, endDelay, iterations, iterationStart, repeatDelay, direction, fill, speed, warp
   case remap, during, isolate, reduceMotion, weight, relativeTo
@@ -28,6 +28,8 @@ enum SceneShapes {
       Field(.properties, "properties", "What each property shows where no animation applies"),
       Field(.objects, "objects", "What the properties move, each with its parent"),
       Field(.size, "pair", "The width and height of the stage that the objects are on"),
+      Field(.tokens, "tokens", "Named values, for which \"{name}\" stands anywhere in the scene"),
+      Field(.motions, "motions", "Named nodes, which \"use\" plays"),
       Field(.timeline, "node", "The node that plays"),
     ]
   ) { written in SceneKey(rawValue: written).map { _ in "nodes go inside \"timeline\"" } }
@@ -51,7 +53,7 @@ enum SceneShapes {
       Field(.time, "time", "When, in the node"),
       Field(.value, "value", "The value at this keyframe"),
       Field(.easing, "interpolation", "The shape of the segment that leaves it"),
-      Field(.offset, "number", "When, as a fraction of the node's duration"),
+      Field(.offset, "share", "When, as a fraction or a percentage of the node's duration"),
       Field(.inTangent, "value", "The rate at which the value arrives, in units a second"),
       Field(.outTangent, "value", "The rate at which the value leaves, in units a second"),
       Field(.inControl, "value", "The arriving path's control point, as an offset from the value"),
@@ -139,10 +141,14 @@ enum SceneShapes {
 
   static let parallel = node(
     "a parallel group", requiring: [.parallel],
+    [Field(.parallel, "nodes", "Nodes that play together")] + staggering + grouping)
+
+  static let use = node(
+    "a use of a motion", requiring: [.use],
     [
-      Field(.parallel, "nodes", "Nodes that play together"),
-      Field(.stagger, "time", "The time from the start of one child to that of the next"),
-    ] + grouping)
+      Field(.use, "text", "The name of a motion"),
+      Field(.on, "ids", "What gets a copy each: a list of names, or a pattern over the objects"),
+    ] + staggering + grouping)
 
   static let pause = node("a pause", requiring: [.pause], [Field(.pause, "length", "A stretch of empty time")])
 
@@ -159,6 +165,13 @@ enum SceneShapes {
     [
       Field(.composite, "composite", "Whether it replaces what lies under it, or adds to it"),
       Field(.accumulate, "flag", "Whether each iteration builds on the last value of the one before"),
+    ]
+  }
+
+  private static var staggering: [Field] {
+    [
+      Field(.stagger, "time", "The time from the start of one child to that of the next"),
+      Field(.staggerFrom, "staggerOrigin", "Which children go first"),
     ]
   }
 
@@ -202,14 +215,15 @@ enum SceneShapes {
   /// Advice on a key that belongs to another kind of node, or to another library.
   @Sendable private static func misplaced(_ written: String) -> String? {
     switch written {
-    case "animate", "set", "sequence", "parallel", "pause", "marker", "keyframes", "spring", "decay", "fling":
+    case "animate", "set", "sequence", "parallel", "pause", "marker", "keyframes", "spring", "decay", "fling", "use":
       "a node does one thing, so make this a node of its own in a sequence or parallel group"
     case "duration": "this node works out its own length; use \"speed\" or \"until\" to change it"
     case "easing": "only tweens and keyframes take one; \"warp\" eases any node as a whole"
     case "from", "to": "this node does not take that value; remove it"
     case "velocity": "only a node with a \"spring\", \"decay\" or \"fling\" takes one"
     case "snap": "it goes inside \"fling\""
-    case "stagger": "only a parallel group takes one"
+    case "stagger", "staggerFrom": "only a parallel group or a \"use\" takes it"
+    case "on": "only a \"use\" takes it; move this node to \"motions\", and use it there"
     case "composite", "accumulate": "put it on each animation"
     case "remap", "isolate", "relativeTo": "only a group takes it; put this node in a sequence"
     case "id": "a marker's name is its id, so remove this"

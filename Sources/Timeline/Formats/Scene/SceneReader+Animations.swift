@@ -20,13 +20,13 @@ extension SceneReader {
       case .velocity: animation.velocity = try value.asValue(of: animation.property, called: key, isRate: true)
       case .fromLength: animation.fromLength = try value.asNumber()
       case .duration:
-        duration = try value.asTime()
+        duration = try value.asTime(at: frameRate)
         try value.refuse(duration?.problem(asLength: "duration"))
       case .easing: easing = value
       case .keyframes: keyframes = value
-      case .spring: animation.motion = .spring(try value.asSpring())
+      case .spring: animation.motion = .spring(try value.asSpring(at: frameRate))
       case .decay: animation.motion = .decay(try value.asDecay())
-      case .fling: animation.motion = .fling(try value.asFling(of: animation.property))
+      case .fling: animation.motion = .fling(try value.asFling(of: animation.property, at: frameRate))
       case .composite: animation.isAdditive = try value.asKeyword([false, true]) { $0 ? "add" : "replace" }
       case .accumulate: animation.accumulates = try value.asFlag()
       default: try read(key, value, into: &timing)
@@ -61,26 +61,29 @@ extension SceneReader {
   }
 
   private mutating func property(named subject: JSONValue, in node: JSONValue) throws -> PropertyDefinition {
-    if let known = recentProperties[subject] { return known }
-    guard let name = subject.string else { throw subject.mismatch("a property's name in double quotes") }
+    if targetPrefix.isEmpty, let known = recentProperties[subject] { return known }
+    guard let written = subject.string else { throw subject.mismatch("a property's name in double quotes") }
+    let name = targetPrefix.isEmpty ? written : targetPrefix + written
     if properties[name] == nil, let key = tree?.property(named: name) { properties[name] = key }
     var property = properties[name]
     if property == nil {
-      let example = node.exampleValue ?? ((node["decay"] ?? node["fling"]) == nil ? nil : survey.examples[name])
-      property = try example?.asProperty(named: subject, isDeclared: false)
+      let example =
+        node.exampleValue
+        ?? ((node["decay"] ?? node["fling"]) == nil ? nil : survey.examples[name] ?? survey.examples[written])
+      property = try example?.asProperty(named: name, at: subject, isDeclared: false, usual: nil)
       properties[name] = property
       if warnings.count < 100, let advice = tree?.advice(on: name) {
         // Without a first value it is an error in any case.
         guard node["from"] != nil || node["set"] != nil || node["keyframes"] != nil else { throw subject.error(advice) }
         warnings.append(TimelineWarning(advice, at: subject.source.location(at: subject.offset)))
       }
-      if property != nil, Glob.looksLikeOne(name) {
+      if warnings.count < 100, property != nil, Glob.looksLikeOne(name) {
         let message =
-          "\(name.quoted) is not a pattern here, but a new property of that very name; give each property a node, or declare this one"
+          "\(name.quoted) is not a pattern here, but a new property of that very name; play a motion on each target with \"use\" and \"on\", or declare this one"
         warnings.append(TimelineWarning(message, at: subject.source.location(at: subject.offset)))
       }
     }
-    recentProperties[subject] = property
+    if targetPrefix.isEmpty { recentProperties[subject] = property }
     return property
       ?? PropertyDefinition(name: name, kind: .number, width: 1, base: nil, sourceOffset: Int32(subject.offset))
   }
@@ -103,10 +106,10 @@ extension SceneReader {
           guard place == nil else { throw value.error("a keyframe has a time or an offset, not both; remove one") }
           place = value
           if name == .time {
-            let time = try value.asTime()
+            let time = try value.asTime(at: frameRate)
             (key.position, isInOrder, latestTime) = (.time(time), time >= latestTime, time)
           } else {
-            let offset = try value.asNumber()
+            let offset = try value.asShare()
             (key.position, isInOrder, latestOffset) = (.offset(offset), offset >= latestOffset && offset <= 1, offset)
           }
         case .value:

@@ -20,7 +20,7 @@ extension SceneReader {
     switch key {
     case .id: place.id = try value.asString()
     case .at: place.at = try anchor(value)
-    case .delay: place.delay = try value.asTime()
+    case .delay: place.delay = try value.asTime(at: frameRate)
     default: return try readDetail(key, value, into: &written.details)
     }
     try value.refuse(place.problem)
@@ -33,15 +33,15 @@ extension SceneReader {
     switch key {
     case .until: timing.until = try anchor(value)
     case .after: timing.after = try value.string.map { [$0] } ?? value.asArray().map { try $0.asString() }
-    case .endDelay: timing.endDelay = try value.asTime()
-    case .duration: timing.duration = try value.asOpenTime()
+    case .endDelay: timing.endDelay = try value.asTime(at: frameRate)
+    case .duration: timing.duration = try value.asOpenTime(at: frameRate)
     case .iterations:
       guard let count = value.number ?? (value.isInfinite ? .infinity : nil) else {
         throw value.mismatch("a number or \"infinite\"")
       }
       timing.iterations = count
     case .iterationStart: timing.iterationStart = try value.asNumber()
-    case .repeatDelay: timing.repeatDelay = try value.asTime()
+    case .repeatDelay: timing.repeatDelay = try value.asTime(at: frameRate)
     case .direction: timing.direction = try value.asKeyword(ClipDirection.all, named: \.description)
     case .fill: timing.fill = try value.asKeyword(ClipFill.all, named: \.description)
     case .speed: timing.speed = try value.asNumber()
@@ -50,7 +50,7 @@ extension SceneReader {
     case .during:
       let ends = Array(value.elements)
       guard ends.count == 2 else { throw value.mismatch("two times, as in [0.5, 2]") }
-      timing.during = (try ends[0].asTime(), try ends[1].asOpenTime())
+      timing.during = (try ends[0].asTime(at: frameRate), try ends[1].asOpenTime(at: frameRate))
     case .isolate: timing.isIsolated = try value.asFlag()
     case .reduceMotion: timing.reducesMotion = try value.asFlag()
     case .weight: timing.weight = try weight(value)
@@ -77,7 +77,7 @@ extension SceneReader {
 
   /// A group's children have been read, so its properties are known.
   private func reference(named key: JSONValue, value: JSONValue) throws -> PropertyDefinition {
-    let name = try key.asString()
+    let name = targetPrefix + (try key.asString())
     guard let property = properties[name] else {
       let nearest = Spelling.nearest(to: name, among: properties.keys.sorted())
       throw key.error(
@@ -91,8 +91,8 @@ extension SceneReader {
     var (time, reading, speed, easing): (AnimationTime?, AnimationTime?, Double?, EasingCurve?)
     try shape.forEach(in: object) { key, value in
       switch key {
-      case .time: time = try value.asTime()
-      case .value: reading = try value.asTime()
+      case .time: time = try value.asTime(at: frameRate)
+      case .value: reading = try value.asTime(at: frameRate)
       case _ where speed != nil || easing != nil:
         throw value.error("a remap keyframe has an easing or a speed, not both; remove one")
       case .speed: speed = try value.asNumber()
@@ -106,19 +106,19 @@ extension SceneReader {
       ?? TimeKeyframe(reading, at: time, easing: easing ?? .linear)
   }
 
-  /// Ids may hold dots and dashes, so the readings have an order: a time, a marker's exact name, `ID.start` or
-  /// `ID.end` with any offset, and a marker's name with an offset.
+  /// Ids may hold dots and dashes, so the readings have an order: a time that is not in frames, a marker's exact name,
+  /// `ID.start` or `ID.end` with any offset, a marker's name with an offset, and frames.
   private mutating func anchor(_ value: JSONValue) throws -> ClipAnchor {
-    guard value.plainTime == nil, let written = value.string else { return .time(try value.asTime()) }
+    guard value.plainTime == nil, let written = value.string else { return .time(try value.asTime(at: frameRate)) }
     let first = value.bytes.first { $0 != 32 } ?? 0
     let looksLikeTime = first.isDigit || "+-.".utf8.contains(first)
     if looksLikeTime, let time = try? value.asTime() { return .time(time) }
-    if survey.markers.contains(written) { return .marker(written) }
+    if survey.isMarker(written) { return .marker(written) }
 
     func text(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) -> String { String(decoding: bytes, as: UTF8.self) }
     func isSign(_ byte: UInt8?) -> Bool { byte == UInt8(ascii: "+") || byte == UInt8(ascii: "-") }
     func offset(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) throws -> AnimationTime {
-      let size = try value.locating { try AnimationTime(parsing: text(bytes.dropFirst())) }
+      let size = try value.locating { try AnimationTime(parsing: text(bytes.dropFirst()), at: frameRate) }
       return bytes.first == UInt8(ascii: "-") ? -size : size
     }
     let bytes = value.bytes
@@ -133,8 +133,8 @@ extension SceneReader {
     }
     for sign in tail where isSign(bytes[sign]) {
       let name = text(bytes[..<sign]).trimmingSpaces
-      if survey.markers.contains(name), let time = try? offset(bytes[sign...]) { return .marker(name, offset: time) }
+      if survey.isMarker(name), let time = try? offset(bytes[sign...]) { return .marker(name, offset: time) }
     }
-    return looksLikeTime ? .time(try value.asTime()) : .marker(written.trimmingSpaces)
+    return looksLikeTime ? .time(try value.asTime(at: frameRate)) : .marker(written.trimmingSpaces)
   }
 }

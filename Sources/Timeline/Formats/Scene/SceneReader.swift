@@ -1,80 +1,3 @@
-extension AnimationTimeline {
-  /// Reads a scene file: JSON in UTF-8 or UTF-16, which may have comments and trailing commas.
-  ///
-  /// The timeline keeps the text, so that errors from compiling it have a line and column too.
-  ///
-  /// - Parameters:
-  ///   - bytes: The contents of the file.
-  ///   - fileName: What errors and warnings call it.
-  /// - Throws: A ``TimelineError`` with the place of the first fault.
-  public init(scene bytes: some Collection<UInt8>, fileName: String = "scene") throws {
-    self = try SourceText(Array(bytes), fileName: fileName).withJSON(Self.init(scene:))
-  }
-
-  package init(scene root: JSONValue) throws {
-    // A newer file may have keys that are unknown here, so its version is the first thing to report.
-    if let version = root["version"] {
-      let number = try version.asInteger()
-      guard number <= SceneShapes.version else {
-        throw version.error("this scene is version \(number), but only version 1 can be read; use a newer Timeline")
-      }
-      guard number >= 1 else { throw version.error("there is no version \(number) of the scene format; write 1") }
-    }
-    var (name, frameRate): (String?, FrameRate?)
-    try SceneShapes.scene.forEach(in: root) { key, value in
-      if key == .name { name = try value.asString() }
-      if key == .fps { frameRate = try value.asFrameRate() }
-    }
-    guard let top = root["timeline"] else { throw SceneShapes.scene.missing(.timeline, in: root) }
-    self.init(name: name, frameRate: frameRate, root: .pause(.zero))
-    locate = { [source = root.source] in $0 < 0 ? nil : source.location(at: Int($0)) }
-    size = try root["size"]?.asStageSize()
-
-    var reader = SceneReader(top: top)
-    var declared: [PropertyDefinition] = []
-    let written = try root["objects"].map(SceneObjects.init)
-    objects = written?.objects ?? []
-    reader.tree = objects.isEmpty ? nil : try ObjectTree(self)
-    if let declarations = root["properties"] {
-      for (key, value) in try declarations.asObject() {
-        let property = try value.asProperty(named: key)
-        try value.refuse(reader.tree?.problem(with: property))
-        guard reader.properties.updateValue(property, forKey: property.name) == nil else {
-          throw key.error(
-            "property \(property.name.quoted) is declared twice, with its accents encoded differently; remove one")
-        }
-        declared.append(property)
-      }
-    }
-    for property in written?.properties ?? [] {
-      guard reader.properties.updateValue(property, forKey: property.name) == nil else {
-        throw root.source.error(
-          "property \(property.name.quoted) is declared both here and in \"properties\"; remove one",
-          at: Int(property.sourceOffset))
-      }
-      declared.append(property)
-    }
-    properties = declared
-    self.root = try reader.clip(top, depth: 0)
-    warnings = reader.warnings
-  }
-}
-
-extension JSONValue {
-  fileprivate func asStageSize() throws -> AnimatedSize {
-    let pair = try asPair(like: "[390, 844]")
-    let size = AnimatedSize(width: pair.x, height: pair.y)
-    try refuse(size.problemAsStage)
-    return size
-  }
-}
-
-extension AnimatedSize {
-  var problemAsStage: String? {
-    [width, height].allSatisfy { $0 > 0 && $0 <= 1e9 } ? nil : "the size must be two numbers above 0, up to 1e9"
-  }
-}
-
 /// Turns the nodes of a scene into clips.
 ///
 /// What makes a value wrong is the business of the `problem` checks. The reader asks them early only so as to point
@@ -86,23 +9,61 @@ struct SceneReader {
   var warnings: [TimelineWarning] = []
   var recentProperties: RecentStrings<PropertyDefinition>
   var recentInterpolations = RecentStrings<KeyframeInterpolation>(slotBits: 8)
+  /// For times that count frames.
+  let frameRate: FrameRate?
+  var motions: SceneMotions
+  /// Inside a copy of a motion, the targets so far, each followed by `/`.
+  var targetPrefix = ""
   private let top: JSONValue
   /// Most scenes never need it.
-  lazy var survey = SceneSurvey(top)
+  lazy var survey = SceneSurvey(top, motions: motions.bodies)
 
-  init(top: JSONValue) {
+  init(top: JSONValue, frameRate: FrameRate?, motions: SceneMotions) {
+    (self.frameRate, self.motions) = (frameRate, motions)
     (self.top, recentProperties) = (top, RecentStrings(slotBits: top.tokenCount > 100_000 ? 13 : 8))
   }
 
-  /// The only function that recurses, so it keeps its frame small.
+  /// This and `copies` recurse, so they keep their frames small.
   mutating func clip(_ node: JSONValue, depth: Int) throws -> Clip {
     let (kind, subject) = try Self.classify(node)
-    guard kind == .sequence || kind == .parallel else { return try leaf(node, kind: kind, subject: subject) }
+    guard kind == .sequence || kind == .parallel || kind == .use else {
+      return try leaf(node, kind: kind, subject: subject)
+    }
     guard depth < Limits.nesting else { throw node.error("groups are nested past the limit of 128 deep; flatten them") }
+    if kind == .use { return try group(node, children: copies(for: node, depth: depth), shape: SceneShapes.use) }
     var children: [Clip] = []
     children.reserveCapacity(try subject.asArray().count)
     for child in subject.elements { children.append(try clip(child, depth: depth + 1)) }
-    return try group(node, children: children, isSequence: kind == .sequence)
+    return try group(node, children: children, shape: kind == .sequence ? SceneShapes.sequence : SceneShapes.parallel)
+  }
+
+  /// Each copy is read anew, since the types of its values depend on its target.
+  @inline(never) private mutating func copies(for use: JSONValue, depth: Int) throws -> [Clip] {
+    let (body, prefixes) = try motions.expand(use, under: targetPrefix)
+    let outer = targetPrefix
+    defer { targetPrefix = outer }
+    var copies: [Clip] = []
+    for prefix in prefixes {
+      targetPrefix = outer + prefix
+      do {
+        let copy = try clip(body, depth: depth + 1)
+        copies.append(prefix.isEmpty ? copy : copy.prefixingIDs(with: prefix))
+      } catch let error as TimelineError where outer.isEmpty && !prefix.isEmpty {
+        throw SceneMotions.error(error, inCopyFor: prefix, madeBy: use)
+      }
+    }
+    warnOfMisspeltTargets(of: use, under: outer)
+    return copies
+  }
+
+  /// A target need not be an object, so a slip would only make properties that move nothing.
+  @inline(never) private mutating func warnOfMisspeltTargets(of use: JSONValue, under outer: String) {
+    guard let tree, let listed = use["on"]?.elements else { return }
+    for target in listed where warnings.count < 100 {
+      guard let name = target.string, !Glob.looksLikeOne(name), tree.index(of: outer + name) == nil else { continue }
+      let message = "\((outer + name).quoted) is no object, so its copy of the motion moves no object"
+      warnings.append(TimelineWarning(message, at: target.source.location(at: target.offset)))
+    }
   }
 
   /// The key that says what a node is (`animate` for a tween), and the value that says what it acts on.
@@ -119,6 +80,7 @@ struct SceneReader {
       if key.matches("parallel") { return (.parallel, value) }
       if key.matches("set") { return (.set, value) }
       if key.matches("pause") { return (.pause, value) }
+      if key.matches("use") { return (.use, value) }
       if key.matches("marker") { return (.marker, value) }
     }
     guard let animated else { throw unclassified(node) }
@@ -130,7 +92,7 @@ struct SceneReader {
       return node.error("expected a node, but found a list; write {\"sequence\": [...]} or {\"parallel\": [...]}")
     }
     guard node.kind == .object else { return node.mismatch("a node in { }") }
-    let kinds = [SceneKey.animate, .set, .sequence, .parallel, .pause, .marker].map(\.rawValue)
+    let kinds = [SceneKey.animate, .set, .sequence, .parallel, .pause, .marker, .use].map(\.rawValue)
     let advice = "a node needs one of \(kinds.joined(separator: ", "))"
     for (key, _) in node.members where !key.matches("comment") && !key.matches("$schema") {
       guard let written = key.string, SceneKey(rawValue: written) == nil else { continue }
@@ -140,14 +102,18 @@ struct SceneReader {
     return node.error("this node does not say what it does; \(advice)")
   }
 
-  @inline(never) private mutating func group(_ node: JSONValue, children: [Clip], isSequence: Bool) throws -> Clip {
-    var group = Clip.Group(children: children, isSequence: isSequence)
+  @inline(never) private mutating func group(_ node: JSONValue, children: [Clip], shape: SceneShape) throws -> Clip {
+    var group = Clip.Group(children: children, isSequence: shape === SceneShapes.sequence)
     var timing = WrittenTiming()
-    try (isSequence ? SceneShapes.sequence : SceneShapes.parallel).forEach(in: node) { key, value in
+    try shape.forEach(in: node) { key, value in
       switch key {
-      case .sequence, .parallel: break
+      case .sequence, .parallel, .use, .on: break
+      case .staggerFrom:
+        group.staggerOrigin = StaggerOrigin(
+          base: value.keyword == "centre"
+            ? .center : try value.asKeyword(StaggerOrigin.Base.allCases, named: \.rawValue))
       case .stagger:
-        group.stagger = try value.asTime()
+        group.stagger = try value.asTime(at: frameRate)
         try value.refuse(group.stagger.problem(asLength: "stagger"))
       default: try read(key, value, into: &timing)
       }
@@ -161,7 +127,7 @@ struct SceneReader {
     var content = Clip.Content.marker
     try (kind == .pause ? SceneShapes.pause : SceneShapes.marker).forEach(in: node) { key, value in
       guard key == .pause else { return try read(key == .marker ? .id : key, value, into: &timing) }
-      let length = try value.asOpenTime()
+      let length = try value.asOpenTime(at: frameRate)
       if length.isFinite { try value.refuse(length.problem(asLength: "pause")) }
       content = .pause(length)
     }
@@ -186,31 +152,5 @@ struct RecentStrings<Value> {
 
   private func slot(_ string: JSONValue) -> Int {
     Int(string.bytes.reduce(UInt32(0)) { ($0 &+ UInt32($1)) &* 0x9E37_79B1 } &>> shift)
-  }
-}
-
-/// What a node may need to know of nodes later in the file.
-struct SceneSurvey {
-  private(set) var markers: Set<String> = []
-  /// For each property with a decay or a fling, a value that shows its type.
-  private(set) var examples: [String: JSONValue] = [:]
-
-  init(_ top: JSONValue) {
-    var (pending, animations) = ([top], [JSONValue]())
-    var decaying: Set<String> = []
-    while let node = pending.popLast() {
-      if let children = node["sequence"] ?? node["parallel"] {
-        pending += children.elements
-      } else if let name = node["marker"]?.string {
-        markers.insert(name)
-      } else {
-        animations.append(node)
-        if (node["decay"] ?? node["fling"]) != nil, let name = node["animate"]?.string { decaying.insert(name) }
-      }
-    }
-    for node in decaying.isEmpty ? [] : animations {
-      guard let name = (node["animate"] ?? node["set"])?.string, decaying.contains(name) else { continue }
-      examples[name] = node.exampleValue ?? examples[name]
-    }
   }
 }

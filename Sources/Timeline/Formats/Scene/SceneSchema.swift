@@ -11,14 +11,21 @@ package enum SceneSchema {
     [
       "$schema": "http://json-schema.org/draft-07/schema#", "title": "Timeline scene",
       "allowComments": true, "allowTrailingCommas": true,
-      "allOf": [choice(files, otherwise: SceneShapes.scene.schema)], "definitions": .object(definitions + extras),
+      "allOf": [choice(files, otherwise: SceneShapes.scene.schema)],
+      "definitions": .object((definitions + extras).map { ($0.key, orToken($0.value)) }),
     ]
+  }
+
+  /// Any value may be a token's name in braces.
+  private static func orToken(_ schema: JSONTree) -> JSONTree {
+    ["if": ["type": "string", "pattern": #"^\{[^{}]+\}$"#], "else": schema]
   }
 
   private static var definitions: [JSONTree.Member] {
     let digits = #"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"#
     let nodes: [JSONTree.Member] = [
-      ("sequence", SceneShapes.sequence), ("parallel", SceneShapes.parallel), ("set", SceneShapes.set),
+      ("sequence", SceneShapes.sequence), ("parallel", SceneShapes.parallel), ("use", SceneShapes.use),
+      ("set", SceneShapes.set),
       ("pause", SceneShapes.pause), ("marker", SceneShapes.marker), ("keyframes", SceneShapes.keyframes),
       ("spring", SceneShapes.spring), ("decay", SceneShapes.decay), ("fling", SceneShapes.fling),
     ].map { ($0.0, $0.1.schema) }
@@ -28,6 +35,10 @@ package enum SceneSchema {
     return [
       ("node", choice(nodes, otherwise: SceneShapes.tween.schema)),
       ("nodes", list(of: .reference("node"))),
+      ("motions", ["type": "object", "properties": ["comment": true], "additionalProperties": .reference("node")]),
+      ("tokens", ["type": "object"]),
+      ("staggerOrigin", keywords(StaggerOrigin.Base.allCases.map(\.rawValue) + ["centre"])),
+      ("share", ["type": ["number", "string"], "pattern": .string(#"^\s*\#(digits)\s*%?\s*$"#)]),
       ("properties", ["type": "object", "additionalProperties": .reference("value")]),
       ("objects", ["type": "object", "additionalProperties": object]),
       ("objectType", keywords(AnimatedObject.Kind.Base.allCases.map(\.rawValue))),
@@ -49,7 +60,7 @@ package enum SceneSchema {
       ("interpolation", any(keywords(["hold", "smooth"]), .reference("easing"), list(of: .reference("easing")))),
       ("text", ["type": "string"]),
       ("number", ["type": ["number", "string"], "pattern": .string(#"^\s*\#(digits)\s*$"#)]),
-      ("time", ["type": ["number", "string"], "pattern": .string(#"^\s*\#(digits)\s*([mM]?[sS]|ticks)?\s*$"#)]),
+      ("time", ["type": ["number", "string"], "pattern": .string(#"^\s*\#(digits)\s*([mM]?[sS]|ticks|[fF])?\s*$"#)]),
       ("length", any(.reference("time"), infinite)),
       ("count", any(number, infinite)),
       ("bound", any(number, text, list(of: .reference("count")))),

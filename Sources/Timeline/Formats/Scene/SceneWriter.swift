@@ -92,7 +92,9 @@ struct SceneWriter: Sendable {
     case .marker, .invalid: break
     case .pause(let length): node[.pause] = .time(length)
     case .animation(let animation): animation.write(into: &node)
-    case .group(let group): node[.stagger] = group.isSequence ? nil : .time(group.stagger, unless: .zero)
+    case .group(let group):
+      node[.stagger] = group.isSequence ? nil : .time(group.stagger, unless: .zero)
+      node[.staggerFrom] = group.staggerOrigin == .start ? nil : .string(group.staggerOrigin.description)
     }
     if let timing { write(timing, into: &node) }
     // The long lists come last, where they hide nothing.

@@ -6,7 +6,7 @@ package enum ColumnSelection {
   /// With no patterns, every column, in natural order of property name. Otherwise the matches of each pattern in
   /// turn, each column once. A pattern may name a property or one of its columns, and must match something.
   package static func columns(of properties: [PropertyDefinition], matching patterns: [String]) throws -> [Column] {
-    let keys = properties.map { naturalKey($0.name) }
+    let keys = properties.map { $0.name.naturalKey }
     let every = properties.indices.sorted { keys[$0].lexicographicallyPrecedes(keys[$1]) }.flatMap { property in
       (0..<properties[property].componentCount).map { (property: property, component: $0) }
     }
@@ -55,29 +55,5 @@ package enum ColumnSelection {
     return ["\(owner)/*", "\(String(literal))/*", "*/\(owner)/*", "*/\(String(literal))/*"].first {
       names.contains(where: Glob($0).matches)
     }
-  }
-
-  /// Bytes that sort as people expect: runs of digits by value, and ASCII letters whatever their case. The name
-  /// itself follows, to settle ties.
-  private static func naturalKey(_ name: String) -> [UInt8] {
-    var key: [UInt8] = []
-    key.reserveCapacity(2 * name.utf8.count + 8)
-    var rest = name.utf8[...]
-    while let byte = rest.first {
-      if byte.isDigit {
-        let run = rest.prefix(while: \.isDigit)
-        let digits = run.drop { $0 == UInt8(ascii: "0") }
-        key.append(UInt8(ascii: "0"))
-        key.append(UInt8(clamping: digits.count))
-        key += digits
-        rest = rest[run.endIndex...]
-      } else {
-        key.append(byte &- UInt8(ascii: "A") < 26 ? byte | 0x20 : byte)
-        rest.removeFirst()
-      }
-    }
-    key.append(0)
-    key += name.utf8
-    return key
   }
 }

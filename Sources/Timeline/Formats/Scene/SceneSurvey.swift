@@ -1,0 +1,35 @@
+/// What a node may need to know of nodes later in the file.
+struct SceneSurvey {
+  private var markers: Set<String> = []
+  private let hasMotions: Bool
+  /// For each property with a decay or a fling, a value that shows its type.
+  private(set) var examples: [String: JSONValue] = [:]
+
+  init(_ top: JSONValue, motions: [JSONValue]) {
+    hasMotions = !motions.isEmpty
+    var (pending, animations) = (motions + [top], [JSONValue]())
+    var decaying: Set<String> = []
+    while let node = pending.popLast() {
+      if let children = node["sequence"] ?? node["parallel"] {
+        pending += children.elements
+      } else if let name = node["marker"]?.string {
+        markers.insert(name)
+      } else {
+        animations.append(node)
+        if (node["decay"] ?? node["fling"]) != nil, let name = node["animate"]?.string { decaying.insert(name) }
+      }
+    }
+    for node in decaying.isEmpty ? [] : animations {
+      guard let name = (node["animate"] ?? node["set"])?.string, decaying.contains(name) else { continue }
+      examples[name] = node.exampleValue ?? examples[name]
+    }
+  }
+
+  /// A motion's markers may have any target in front.
+  func isMarker(_ name: String) -> Bool {
+    guard hasMotions, !markers.contains(name) else { return markers.contains(name) }
+    return name.utf8.indices.filter { name.utf8[$0] == UInt8(ascii: "/") }.suffix(8).contains {
+      markers.contains(String(decoding: name.utf8[$0...].dropFirst(), as: UTF8.self))
+    }
+  }
+}

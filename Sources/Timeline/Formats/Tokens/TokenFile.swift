@@ -1,0 +1,137 @@
+/// The tokens of one file, or of one scene, as they are written.
+struct TokenFile: Sendable {
+  /// An alias in braces, or a JSON Pointer.
+  struct Reference: Sendable {
+    let name: String
+    /// The keys and indices that a pointer follows on into the token's value.
+    var path: [String] = []
+    /// In the source.
+    let offset: Int
+  }
+
+  /// Compact JSON, with a gap for each reference.
+  struct Token: Sendable {
+    /// The `$type` that it has or inherits.
+    let type: String?
+    /// In the source.
+    let offset: Int
+    var json: [UInt8] = []
+    var gaps: [(index: Int, reference: Reference)] = []
+  }
+
+  let source: SourceText
+  /// A scene's own tokens may be any JSON, so there an object is both a value and a group.
+  let isInScene: Bool
+  private(set) var tokens: [String: Token] = [:]
+  /// In the order of the file.
+  private(set) var names: [String] = []
+  private(set) var groups: Set<String> = []
+  /// For each group with `$extends`, the group that it inherits from.
+  private(set) var parents: [String: String] = [:]
+  private var byteCount = 0
+
+  init(_ root: JSONValue, isInScene: Bool) throws {
+    (source, self.isInScene) = (root.source, isInScene)
+    _ = try root.asObject()
+    try read(membersOf: root, prefix: "", type: nil)
+  }
+
+  /// Recurses once for each level of groups, which the parser's depth limit bounds.
+  private mutating func read(membersOf group: JSONValue, prefix: String, type inherited: String?) throws {
+    let type = group["$type"]?.string ?? inherited
+    for (key, value) in group.members where key.bytes.first != UInt8(ascii: "$") || key.matches("$root") {
+      guard let inner = try read(value, named: prefix + key.nameText, type: type) else { continue }
+      try read(membersOf: value, prefix: inner, type: type)
+    }
+  }
+
+  /// Returns the prefix of its members if it is a group.
+  @inline(never) private mutating func read(_ member: JSONValue, named name: String, type: String?) throws -> String? {
+    let isGroup = member.kind == .object && member["$value"] == nil && member["$ref"] == nil
+    byteCount += name.utf8.count
+    if isGroup {
+      groups.insert(name)
+      if let parent = member["$extends"] {
+        parents[name] = try Self.reference(in: parent)?.name ?? Self.pointer(parent).name
+      }
+    }
+    if !isGroup || isInScene {
+      var token = Token(type: isGroup ? nil : member["$type"]?.string ?? type, offset: member.offset)
+      try Self.append(member["$value"] ?? member, to: &token)
+      byteCount += token.json.count
+      guard tokens.updateValue(token, forKey: name) == nil else {
+        throw member.error("two tokens are named \(name.quoted), since dots join the names of groups; rename one")
+      }
+      names.append(name)
+    }
+    guard byteCount <= Limits.tokenBytes else {
+      throw member.error("the tokens' names and values are past the limit of 16 MB; split the file")
+    }
+    return isGroup ? name + "." : nil
+  }
+
+  private static func append(_ value: JSONValue, to token: inout Token) throws {
+    if let reference = try reference(in: value) { return token.gaps.append((token.json.count, reference)) }
+    guard value.kind == .array || value.kind == .object else { return token.json.append(scalar: value) }
+    token.json.append(UInt8(ascii: value.kind == .array ? "[" : "{"))
+    // Our parser takes a trailing comma.
+    for element in value.elements {
+      try append(element, to: &token)
+      token.json.append(UInt8(ascii: ","))
+    }
+    for (key, member) in value.members where !key.matches("comment") {
+      token.json.append(scalar: key)
+      token.json.append(UInt8(ascii: ":"))
+      try append(member, to: &token)
+      token.json.append(UInt8(ascii: ","))
+    }
+    token.json.append(UInt8(ascii: value.kind == .array ? "]" : "}"))
+  }
+
+  /// The JSON of a part of a value that has no references left.
+  static func json(of value: JSONValue) throws -> [UInt8] {
+    var token = Token(type: nil, offset: 0)
+    try append(value, to: &token)
+    return token.json
+  }
+
+  @inline(never) private static func reference(in value: JSONValue) throws -> Reference? {
+    try value.tokenName.map { Reference(name: $0, offset: value.offset) } ?? value["$ref"].map(pointer)
+  }
+
+  private static func pointer(_ value: JSONValue) throws -> Reference {
+    guard let text = value.string, text.hasPrefix("#/") else {
+      throw value.mismatch("a pointer into the same tokens, such as \"#/color/blue/$value\"")
+    }
+    let steps = text.utf8.dropFirst(2).split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false).map(
+      unescaped)
+    let name = steps.prefix { $0 != "$value" }
+    return Reference(
+      name: name.joined(separator: "."), path: Array(steps.dropFirst(name.count + 1)), offset: value.offset)
+  }
+
+  /// One step of a pointer in a URL's fragment, where `%20` is a space, `~1` a slash and `~0` a tilde.
+  private static func unescaped(_ step: Substring.UTF8View) -> String {
+    var (bytes, rest) = ([UInt8](), Array(step)[...])
+    while let byte = rest.popFirst() {
+      if byte == UInt8(ascii: "%"), rest.count >= 2,
+        let code = UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16)
+      {
+        bytes.append(code)
+        rest = rest.dropFirst(2)
+      } else if byte == UInt8(ascii: "~"), rest.first == UInt8(ascii: "0") || rest.first == UInt8(ascii: "1") {
+        bytes.append(rest.removeFirst() == UInt8(ascii: "1") ? UInt8(ascii: "/") : byte)
+      } else {
+        bytes.append(byte)
+      }
+    }
+    return String(decoding: bytes, as: UTF8.self)
+  }
+}
+
+extension [UInt8] {
+  @inline(never) fileprivate mutating func append(scalar value: JSONValue) {
+    if let text = value.string { return append(jsonString: text) }
+    self += value.kind == .number ? Array(value.bytes) : Array(value.summary.utf8)
+  }
+}
