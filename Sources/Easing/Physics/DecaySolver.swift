@@ -2,7 +2,7 @@
 @usableFromInline
 package struct DecaySolver: Sendable {
   /// The velocity is proportional to exp(-friction t).
-  @usableFromInline let friction: Double
+  @usableFromInline package let friction: Double
 
   @usableFromInline package init(_ model: DecayModel) { friction = -1000 * Maths.log(model.rate) }
 

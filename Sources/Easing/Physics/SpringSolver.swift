@@ -25,6 +25,10 @@ package struct SpringSolver: Sendable {
     spread = angularFrequency * (oscillates ? max(root, 0x1p-30) : 2 * root)
   }
 
+  package var dampingRatio: Double {
+    oscillates ? decay / angularFrequency : (decay / angularFrequency + angularFrequency / decay) / 2
+  }
+
   /// The motion of a spring that `oscillates`.
   @inlinable @inline(__always)
   package func oscillation(displacement: Double, velocity: Double) -> Oscillation {

@@ -201,7 +201,7 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
 
 extension ValueForm {
   @inline(never)
-  fileprivate func finish(_ lanes: Lanes, rates: Lanes?, bounds numbers: [Double], side: Int8, isForDisplay: Bool) {
+  func finish(_ lanes: Lanes, rates: Lanes?, bounds numbers: [Double], side: Int8, isForDisplay: Bool) {
     func clamp(_ component: Int, _ low: Double, _ high: Double) {
       let value = lanes[component]
       lanes[component] = Self.clamp(value, low, high)

@@ -4,7 +4,7 @@ extension Clip {
     let sampler = try AnimationTimeline(root: self).compile()
     let end = sampler.duration.instant
     let curve = PropertyCurve(
-      sampler: sampler, name: "the curve", property: 0, components: [0], kind: .numbers,
+      sampler: sampler, name: "the curve", inputs: [(0, [0])], kind: .numbers,
       budget: TraceBudget(for: sampler))
     var fitter = SegmentFitter(curve, tolerance: tolerance, density: 1)
     let points = try fitter.points(through: curve.intervals(in: 0..<end), closing: curve.value(at: end))

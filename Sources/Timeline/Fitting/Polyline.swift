@@ -25,6 +25,23 @@ struct Polyline {
     Tracing.simplify(points, error: error) { (Double($1.time - $0.time), $1.value - $0.value) }
   }
 
+  /// The points from each jump to the next, with the middle of every line as one more to pass by.
+  func stretches(betweenJumpsOver size: Double) -> [SampledCurve] {
+    var stretches: [SampledCurve] = []
+    for (index, point) in points.enumerated() {
+      let previous = index > 0 ? points[index - 1] : point
+      let gap = point.time - previous.time
+      if index == 0 || (gap <= 1 && point.value.distance(to: previous.value) > size) {
+        stretches.append(SampledCurve(width: 4))
+      } else if gap > 1 {
+        let middle = previous.value + (point.value - previous.value) * (Double(gap / 2) / Double(gap))
+        stretches[stretches.count - 1].append(middle.numbers, at: previous.time + gap / 2, isCandidate: false)
+      }
+      stretches[stretches.count - 1].append(point.value.numbers, at: point.time)
+    }
+    return stretches
+  }
+
   /// The `linear()` that passes within `error` of each point on its way between two values, in as few digits as that
   /// allows; nil if a point lies off that way.
   static func stops(through points: [PropertyCurve.Sample], from: CurveValue, to: CurveValue, error: Double)

@@ -1,6 +1,6 @@
 /// A stretch of time in which the same segments of the same animations decide a curve.
 struct CurveInterval {
-  /// The only segment that moves: its easing, and the part of it that the interval plays, perhaps backwards.
+  /// The segment that moves: its easing, and the part of it that the interval plays, perhaps backwards.
   typealias Source = (easing: EasingCurve, from: Double, to: Double)
 
   let start: Int64
@@ -25,12 +25,14 @@ struct CurveInterval {
 
 /// What the evaluator chooses at one instant.
 private struct Choices: StackVisitor {
-  let form: ValueForm
+  /// Of the input that is being walked.
+  var form = ValueForm.number
+  var lane = 0
   /// Differs if any choice of animation, iteration or segment does.
   var digest = Digest()
   var observer = Validity()
   var visits = 1
-  var moving: [(segment: Segment, reading: ClockReading)] = []
+  var moving: [(segment: Segment, reading: ClockReading, lane: Int)] = []
 
   mutating func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
     visits += 1
@@ -41,7 +43,7 @@ private struct Choices: StackVisitor {
   mutating func didEnter(_ id: ID<StackEntry>, at reading: ClockReading) {
     digest.mix(id.index)
     digest.mix(Int(truncatingIfNeeded: Ticks.nearest(reading.iteration)))
-    if reading.motion != .varying { digest.mix(Int(truncatingIfNeeded: reading.rate.bitPattern >> 32)) }
+    digest.mix(reading.steadyRate)
   }
 
   mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
@@ -56,7 +58,7 @@ private struct Choices: StackVisitor {
     var reading = reading
     let segment = store.segments.segment(in: keys, form, at: &reading, &observer)
     digest.mix(2 * segment.key.index + (reading.motion == .held ? 1 : 0))
-    if reading.motion != .held { moving.append((segment, reading)) }
+    if reading.motion != .held { moving.append((segment, reading, lane)) }
   }
 }
 
@@ -66,7 +68,11 @@ extension PropertyCurve {
     var (intervals, start) = ([CurveInterval](), range.lowerBound)
     while start < range.upperBound {
       let first = try choices(at: start)
-      let end = try firstChange(after: start, from: first, before: range.upperBound)
+      let end = try ChoiceSummary(digest: first.digest, validity: first.observer)
+        .firstChange(after: start, before: range.upperBound) {
+          let found = try choices(at: $0)
+          return ChoiceSummary(digest: found.digest, validity: found.observer)
+        }
       try budget.spend(points: 1)
       if end - start >= Self.instant { intervals.append(interval(start..<end, first)) }
       start = end
@@ -74,39 +80,21 @@ extension PropertyCurve {
     return intervals
   }
 
-  private func firstChange(after start: Int64, from first: Choices, before limit: Int64) throws -> Int64 {
-    // A validity is exact under plain clocks, a little early under scaled ones, and blind inside a warp.
-    let longestStep = first.observer.isVarying ? max(min(first.observer.ticks, limit - start) / 256, 1) : Ticks.never
-    var (time, validity, leastStep) = (start, first.observer.ticks, Int64(1))
-    while time < limit - 1 {
-      let next = time + min(max(validity, leastStep), longestStep, limit - 1 - time)
-      leastStep = validity <= leastStep ? min(2 * leastStep, Ticks.far) : 1
-      let found = try choices(at: next)
-      guard found.digest == first.digest else {
-        var (same, changed, probe) = (time, next, next - 1)
-        while changed - same > 1 {
-          if try choices(at: probe).digest == first.digest { same = probe } else { changed = probe }
-          probe = same + (changed - same) / 2
-        }
-        return changed
-      }
-      (time, validity) = (next, found.observer.ticks)
-    }
-    return limit
-  }
-
   private func interval(_ range: Range<Int64>, _ choices: Choices) -> CurveInterval {
     let length = Double(range.upperBound - range.lowerBound)
     var (grid, source) = (choices.observer.isVarying ? 128.0 : 16, CurveInterval.Source?.none)
     let store = sampler.store.segments
-    for (segment, reading) in choices.moving {
+    for (segment, reading, lane) in choices.moving {
       if let spring = store.spring(of: segment.shape), spring.oscillates {
         let ticks = reading.motion == .varying ? 4 * Double(segment.length) : length * abs(reading.rate)
         grid = max(grid, 2 * spring.angularFrequency * ticks / Ticks.perSecond)
       }
-      guard let easing = store.easing(of: segment.shape, lane: components[0]) else { continue }
+      guard let easing = store.easing(of: segment.shape, lane: lane) else { continue }
       grid = max(grid, 4 * Double(easing.corners.count + easing.turningPoints.count))
-      guard choices.moving.count == 1, reading.motion != .varying else { continue }
+      // Inputs of a formula often share one easing, and whoever takes a source checks it.
+      guard choices.moving.count == 1 || (formula != nil && !store.isFlat(segment)), reading.motion != .varying else {
+        continue
+      }
       let from = Double(segment.elapsed) / Double(segment.length)
       source = (easing, from, from + length * reading.rate / Double(segment.length))
     }
@@ -116,8 +104,11 @@ extension PropertyCurve {
   }
 
   private func choices(at time: Int64) throws -> Choices {
-    var choices = Choices(form: sampler.tracks.form(of: property))
-    sampler.tracks.walk(property, at: ClockReading(ticks: time), &choices)
+    var choices = Choices()
+    for (property, components) in inputs {
+      (choices.form, choices.lane) = (sampler.tracks.form(of: property), components[0])
+      sampler.tracks.walk(property, at: ClockReading(ticks: time), &choices)
+    }
     try budget.spend(steps: choices.visits)
     return choices
   }

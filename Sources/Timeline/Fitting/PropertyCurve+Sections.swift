@@ -17,7 +17,8 @@ struct CurveSection {
 
 /// The outermost loops that decide a curve at one instant.
 private struct Survey: StackVisitor {
-  let form: ValueForm
+  /// Of the input that is being walked.
+  var form = ValueForm.number
   /// Differs if a loop, or something still beside it, does.
   var digest = Digest()
   /// How long that holds, however many passes it takes.
@@ -100,8 +101,11 @@ extension PropertyCurve {
   }
 
   private func survey(at time: Int64) throws -> Survey {
-    var survey = Survey(form: sampler.tracks.form(of: property))
-    sampler.tracks.walk(property, at: ClockReading(ticks: time), &survey)
+    var survey = Survey()
+    for input in inputs {
+      survey.form = sampler.tracks.form(of: input.property)
+      sampler.tracks.walk(input.property, at: ClockReading(ticks: time), &survey)
+    }
     survey.hasSingleMotion = survey.hasSingleMotion || survey.observer.isVarying
     try budget.spend(steps: survey.visits + 1000 * max(survey.loops.count - 1, 0))
     return survey
@@ -113,17 +117,7 @@ extension Survey {
   mutating func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
     visits += 1
     let entry = store.entries[id]
-    guard entry.ownsClock, let clock = entry.clock.map({ store.clocks[$0] }), clock.repeats, !clock.neverStarts else {
-      return nil
-    }
-    var outer = reading
-    if let parent = clock.parent, !store.clocks.descend(&outer, to: parent, &observer) { return nil }
-    let from = max(clock.enter, clock.start, clock.visibleFrom)
-    let until = min(clock.exit, clock.activeEnd, clock.freeze, clock.visibleUntil)
-    guard !outer.isPending, outer.motion == .exact || outer.motion == .scaled, from <= outer.ticks, outer.ticks < until
-    else { return nil }
-    observer.note(from, at: outer)
-    observer.note(until, at: outer)
+    guard let (clock, outer) = store.runningLoop(of: entry, at: reading, &observer) else { return nil }
     let weight = store.restingWeight(in: clock.weight, at: clock.weightReading(at: outer, &observer), &observer)
     guard weight != 0 else { return false }
     hasSingleMotion = hasSingleMotion || weight == nil
@@ -155,16 +149,5 @@ extension Survey {
     } else {
       hasSingleMotion = true
     }
-  }
-}
-
-extension TrackStore {
-  /// Whether every instant of a pass hides what lies under it. It may err towards no, which only costs keyframes.
-  fileprivate func alwaysReplaces(_ entry: StackEntry) -> Bool {
-    guard let inner = entry.innerTrack else { return !entry.isAdditive }
-    guard reference(of: inner) == nil, let first = entries[tracks[inner].stack.indices].first, !first.isBlended else {
-      return false
-    }
-    return first.activation == 0 && first.clock.map { clocks[$0].isLasting } != false && alwaysReplaces(first)
   }
 }

@@ -1,7 +1,9 @@
-/// Up to four numbers that CSS interpolates together. A colour is premultiplied, as browsers mix it.
+/// Up to four numbers that an export interpolates together. A CSS colour is premultiplied, as browsers mix it.
 typealias CurveValue = SIMD4<Double>
 
 extension CurveValue {
+  var numbers: [Double] { [x, y, z, w] }
+
   /// The largest difference between two values in any one number.
   func distance(to other: Self) -> Double {
     let change = self - other
@@ -13,12 +15,19 @@ extension CurveValue {
 final class TraceBudget {
   static var pointLimit: Int { 100_000 }
 
+  private let subject: String
+  private let remedy: String
   private var steps: Int
   private var points: Int
 
-  /// Both limits grow with the scene, so that only what is unrolled can pass them.
-  init(for sampler: TimelineSampler) {
-    let size = sampler.store.segments.numbers.count
+  /// Both limits grow with the scene, so that only what is unrolled can pass them. `passes` is how often each property
+  /// may be traced.
+  init(
+    for sampler: TimelineSampler, passes: Int = 1, subject: String = "the CSS",
+    remedy: String = "raise the tolerance, select fewer properties, or stop at an earlier time"
+  ) {
+    (self.subject, self.remedy) = (subject, remedy)
+    let size = passes * sampler.store.segments.numbers.count
     (steps, points) = (30_000_000 + 2000 * size, Self.pointLimit + 32 * size)
   }
 
@@ -26,14 +35,15 @@ final class TraceBudget {
     (steps, points) = (steps - count, points - pointCount)
     guard steps < 0 || points < 0 else { return }
     throw TimelineError(
-      "the CSS would pass the limit of \(steps < 0 ? "30 million samples" : "\(Self.pointLimit) points"); "
-        + "raise the tolerance, select fewer properties, or stop at an earlier time")
+      "\(subject) would pass the limit of \(steps < 0 ? "30 million samples" : "\(Self.pointLimit) points"); \(remedy)")
   }
 }
 
-/// Some components of one property as a function of time: what one CSS property has to follow.
+/// Some components of one property, or a formula over several, as a function of time: what one property of an export
+/// has to follow.
 struct PropertyCurve {
   typealias Sample = Reading<CurveValue>
+  typealias Input = (property: Int, components: [Int])
 
   enum Kind {
     case numbers
@@ -50,32 +60,39 @@ struct PropertyCurve {
 
   let sampler: TimelineSampler
   let name: String
-  let property: Int
-  let components: [Int]
+  let inputs: [Input]
   let kind: Kind
   let budget: TraceBudget
+  /// Makes the value from those of the inputs. Without it there is one input.
+  var formula: (([CurveValue]) -> CurveValue)?
 
   /// The value at a time or, with a `side` of -1, the one that it arrives with. An angle is not wrapped.
   /// `cost` is how many animations are stacked there.
   func value(at time: Int64, side: Int8 = 0, cost: Int = 1) throws -> CurveValue {
-    try budget.spend(steps: cost)
-    let form = sampler.tracks.form(of: property)
-    var value = Blend.with(form, observer: IgnoredBoundaries()) { blend in
+    try budget.spend(steps: max(cost, inputs.count))
+    let reading = ClockReading(ticks: time, side: side)
+    var value = formula?(inputs.map { self.value(of: $0, at: reading) }) ?? value(of: inputs[0], at: reading)
+    if kind == .color { value *= CurveValue(value.w, value.w, value.w, 1) }
+    guard abs(value.x) + abs(value.y) + abs(value.z) + abs(value.w) < 1e15 else {
+      throw TimelineError(
+        "\(name.quoted) passes the limit of 1e15 for an exported value; scale it down or leave it out")
+    }
+    return value
+  }
+
+  private func value(of input: Input, at reading: ClockReading) -> CurveValue {
+    let form = sampler.tracks.form(of: input.property)
+    return Blend.with(form, observer: IgnoredBoundaries()) { blend in
       var value = CurveValue.zero
-      sampler.tracks.walk(property, at: ClockReading(ticks: time, side: side), &blend)
+      sampler.tracks.walk(input.property, at: reading, &blend)
       if form.base == .angle, form.bounds == nil {
         blend.combine()
       } else {
         blend.finish(bounds: sampler.tracks.boundNumbers, side: 0, isForDisplay: true)
       }
-      for lane in components.indices { value[lane] = blend.bottom[components[lane]] }
+      for (lane, component) in input.components.enumerated() { value[lane] = blend.bottom[component] }
       return value
     }
-    if kind == .color { value *= CurveValue(value.w, value.w, value.w, 1) }
-    guard abs(value.x) + abs(value.y) + abs(value.z) + abs(value.w) < 1e15 else {
-      throw TimelineError("\(name.quoted) passes the limit of 1e15 for a value in CSS; scale it down or leave it out")
-    }
-    return value
   }
 
   /// What a keyframe holds once `value` has been written with so many decimals.

@@ -1,4 +1,4 @@
-/// What one CSS keyframe does until the next begins.
+/// What one exported keyframe does until the next begins.
 struct FittedSegment {
   var start: Int64
   var from: CurveValue
@@ -8,13 +8,16 @@ struct FittedSegment {
   var leeway = 0.0
 }
 
-/// Turns intervals of a curve into segments: exactly where CSS has the easing, and otherwise as straight lines.
+/// Turns intervals of a curve into segments: exactly where the format has the easing, and otherwise as straight lines
+/// or as Beziers.
 struct SegmentFitter {
   let curve: PropertyCurve
   /// How far the numbers as written may stray from the curve.
   let tolerance: Double
   /// Multiplies the samples taken.
   let density: Int
+  /// Whether Beziers are all that the format has, as in Lottie. Otherwise it has CSS's easings.
+  var hasOnlyBeziers = false
   /// Times at which the result should be checked, none of which it was fitted to.
   private(set) var checks: [(time: Int64, cost: Int)] = []
 
@@ -47,6 +50,13 @@ struct SegmentFitter {
 
   /// The fewest points that follow intervals, and then go to `closing`, which hides the small jump that ends a spring.
   mutating func points(through run: [CurveInterval], closing: CurveValue?) throws -> [PropertyCurve.Sample] {
+    let points = try polyline(through: run, closing: closing).simplified(
+      error: curve.kind == .integer ? 0 : (tolerance * 0.95 - rounding) / Double(min(density, 2)))
+    try curve.budget.spend(points: points.count)
+    return points
+  }
+
+  private mutating func polyline(through run: [CurveInterval], closing: CurveValue?) throws -> Polyline {
     var polyline = Polyline()
     for interval in run {
       let first = polyline.points.count
@@ -59,13 +69,28 @@ struct SegmentFitter {
     if let end = run.last?.end, let arrival = polyline.points.last {
       polyline.append(Reading(time: end, value: closing ?? arrival.value))
     }
-    let points = polyline.simplified(
-      error: curve.kind == .integer ? 0 : (tolerance * 0.95 - rounding) / Double(min(density, 2)))
-    try curve.budget.spend(points: points.count)
-    return points
+    return polyline
+  }
+
+  private mutating func beziers(through run: [CurveInterval], closing: CurveValue?) throws -> [FittedSegment] {
+    let allowed = tolerance * 0.97 - rounding
+    return try polyline(through: run, closing: closing).stretches(betweenJumpsOver: allowed * 0.8).flatMap { samples in
+      // Fitting a point costs about as much as this many samples.
+      try curve.budget.spend(steps: 20 * samples.times.count)
+      func value(of point: Int) -> CurveValue {
+        let isEnd = point == 0 || point == samples.times.count - 1
+        return curve.written(
+          CurveValue(samples.value(of: point)), decimals: isEnd ? exactDecimals : rounding.decimalsToKeep)
+      }
+      return Decimator(curve: samples, tolerance: allowed, style: .eased).steps().map {
+        FittedSegment(
+          start: samples.times[$0.first], from: value(of: $0.first), to: value(of: $0.last), easing: $0.easing)
+      }
+    }
   }
 
   private mutating func lines(through run: [CurveInterval], closing: CurveValue?) throws -> [FittedSegment] {
+    guard !hasOnlyBeziers else { return try beziers(through: run, closing: closing) }
     let points = try points(through: run, closing: closing)
     guard let first = points.first, let last = points.last else { return [] }
     let (from, to) = (
@@ -112,7 +137,7 @@ struct SegmentFitter {
     let thirds = try [1.0, 2].map { try value(at: interval.time(at: $0 / 3)) }
     let own = interval.source.flatMap { $0.easing.part(from: $0.from, to: $0.to) }
     for easing in [own, .linear, .cubic(through: [first] + thirds + [arrival])] {
-      guard let easing else { continue }
+      guard let easing, !hasOnlyBeziers || easing.isLinear || easing.bezier != nil else { continue }
       // Steps may begin above 0, and linear() may begin and end anywhere.
       let (opening, ending) = (easing.value(at: 0), easing.value(at: 1))
       let change = (arrival - first) / (ending - opening)

@@ -74,6 +74,12 @@ struct Arguments {
     }
   }
 
+  /// What the name after `-o` ends in, in lower case and without its dot.
+  var outputEnding: String? {
+    self[.output]?.split(separator: "/").last?.split(separator: ".", omittingEmptySubsequences: false).dropFirst().last?
+      .lowercased()
+  }
+
   /// Refuses `option` together with any of `others`.
   func forbid(_ option: Option, with others: [Option]) throws {
     guard has(option), let other = others.first(where: has) else { return }

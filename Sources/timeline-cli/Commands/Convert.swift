@@ -3,84 +3,113 @@ import Timeline
 extension Command {
   static let convert = Command(
     name: "convert",
-    summary: "Write a scene as our JSON, or as CSS",
+    summary: "Write a scene as our JSON, as CSS or as Lottie",
     details:
-      "The JSON samples exactly as its source does. The CSS uses the scene's own easings, delays and loops where "
-      + "it can, follows the rest with as few points as the tolerance allows, and is checked before it is written.",
-    operands: [.scene],
-    options: [.conversionFormat, .output] + Option.cssOptions + Option.sceneOptions,
+      "The JSON samples exactly as its source does, unless it is simplified. CSS and Lottie use the scene's own easings "
+      + "where they can, and follow the rest with as few points as the tolerance allows.",
+    operands: [
+      Operand(name: "SCENE", summary: Operand.scene.summary + "; with --simplify, also a table")
+    ],
+    options: [.conversionFormat, .output, .simplify] + Conversion.allOptions + Option.sceneOptions,
     examples: [
       "A tidy scene file": "convert Examples/toast.json -o tidy.json",
-      "CSS that animates custom properties": "convert Examples/loading-dots.json -o dots.css",
+      "CSS with a class for each object": "convert Examples/onboarding.json -o onboarding.css",
       "CSS that moves and fades an element":
         "convert Examples/toast.json --select y --map 'translate: 0 {y}px' --map opacity -o toast.css",
+      "Lottie, for iOS, Android and the web":
+        "convert Examples/onboarding.json --format lottie -o onboarding.lottie.json",
+      "A table as few keyframes": "convert Examples/sheet-recording.csv --simplify 2 -o sheet.json",
     ]
   ) { invocation in
-    let arguments = invocation.arguments
-    guard try arguments.convertsToCSS() else {
-      if let option = Option.cssOptions.first(where: arguments.has) {
-        throw UsageError("\(option.name) applies only to CSS; add --format css, or end -o with .css")
+    let conversion = try Conversion(invocation.arguments)
+    let write =
+      switch conversion {
+      case .json: invocation.sceneText
+      case .css: try invocation.cssWriter()
+      case .lottie: try invocation.lottieWriter()
       }
-      let timeline = try invocation.loadScene(arguments.operands[0]).timeline
-      if let fault = timeline.objectsFault {
-        invocation.warn(TimelineWarning("the objects are left out: \(fault.message)", at: fault.location))
-      }
-      let text = try timeline.sceneText()
-      return try invocation.withOutput(as: "json") { try $0.write(text) }
-    }
-    guard !arguments.has(.world) else {
-      throw UsageError("--world does not apply to CSS, where nested elements carry each other; leave it out")
-    }
-    var export = CSSExport()
-    export.patterns = arguments.list(of: .select)
-    export.mappings = try blaming(.map) { try arguments.values(of: .map).map(CSSMapping.init(parsing:)) }
-    export.tolerance = try arguments.value(of: .cssTolerance, CSSTolerance.init(parsing:)) ?? .standard
-    export.end = try arguments.value(of: .to, AnimationTime.init(parsing:)) ?? .infinity
-    export.prefix = arguments[.prefix] ?? ""
-    let className = arguments[.className].map { String($0.drop { $0 == "." }) }
-    guard className != "" else { throw UsageError("--class needs a name, as in --class toast") }
-
-    let scene = try invocation.loadScene(arguments.operands[0])
-    if let name = className ?? scene.timeline.name, !name.isEmpty { export.className = name }
-    do {
-      try export.checkNames(in: scene.sampler)
-    } catch let error as TimelineError {
-      throw UsageError(error.message)
-    }
-    invocation.console.setProgress("Fitting keyframes")
-    let text = try export.text(of: scene.sampler)
-    try invocation.withOutput(as: "css") { try $0.write(text) }
+    let text = try write(invocation.sceneToConvert())
+    try invocation.withOutput(as: conversion == .css ? "css" : "json") { try $0.write(text) }
   }
 }
 
-extension Arguments {
-  fileprivate func convertsToCSS() throws -> Bool {
-    let fileName = self[.output]?.split(separator: "/").last
-    let ending = fileName?.split(separator: ".", omittingEmptySubsequences: false).dropFirst().last.map(String.init)
-    switch Spelling.keyword(self[.conversionFormat] ?? ending ?? "json") {
-    case "css": return true
-    case "json", "jsonc": return false
-    case let other:
-      let hint =
-        TableFormat.all.contains { $0.description == other } ? "use sample for a table" : "choose with --format"
-      throw UsageError("convert writes json or css, not \(other.quoted); \(hint)")
+private enum Conversion: String, CaseIterable {
+  case json, css, lottie
+
+  static var allOptions: [Option] { [.exportTolerance, .select, .map, .className, .prefix, .fps, .from, .to] }
+
+  private var options: [Option] {
+    switch self {
+    case .json: []
+    case .css: [.select, .map, .exportTolerance, .className, .prefix, .to]
+    case .lottie: [.exportTolerance, .fps, .from, .to]
     }
+  }
+
+  /// Refuses the options of the other formats.
+  init(_ arguments: Arguments) throws {
+    let word = Spelling.keyword(arguments[.conversionFormat] ?? arguments.outputEnding ?? "json")
+    guard let format = Conversion(rawValue: word == "jsonc" ? "json" : word) else {
+      let hint = TableFormat.all.contains { $0.description == word } ? "use sample for a table" : "choose with --format"
+      throw UsageError("convert writes json, css or lottie, not \(word.quoted); \(hint)")
+    }
+    guard format != .lottie || arguments.has(.conversionFormat) else {
+      throw UsageError(
+        "a .lottie file is an archive, and convert writes Lottie's JSON; use --format lottie, and end -o with .json")
+    }
+    self = format
+    for option in Self.allOptions where arguments.has(option) {
+      let takers = Self.allCases.filter { $0.options.contains { $0.name == option.name } }
+      guard !takers.contains(self) else { continue }
+      let names = takers.map { $0 == .css ? "CSS" : "Lottie" }.joined(separator: " and ")
+      throw UsageError(
+        "\(option.name) applies only to \(names); add \(takers.map { "--format \($0)" }.joined(separator: " or "))")
+    }
+    guard self != .css || !arguments.has(.world) else {
+      throw UsageError("--world does not apply to CSS, where nested elements carry each other; leave it out")
+    }
+  }
+}
+
+extension Invocation {
+  fileprivate func sceneToConvert() throws -> LoadedScene {
+    let path = arguments.operands[0]
+    guard let tolerance = try arguments.value(of: .simplify, FitTolerance.init(parsing:)) else {
+      do {
+        return try loadScene(path)
+      } catch let error as TimelineError where stat(path: path)?.isRegularFile == true {
+        guard (try? table(at: path)) != nil else { throw error }
+        throw UsageError("\(path.quoted) is a table; say how closely to follow it, as in --simplify 0.5")
+      }
+    }
+    let timeline: AnimationTimeline
+    if let table = try table(at: path) {
+      guard !table.times.isEmpty else { throw TimelineError("\(path.quoted) has no rows; export it again") }
+      console.setProgress("Fitting keyframes")
+      timeline = try table.timeline(tolerance: tolerance)
+      note("\(counted(table.values.count, "value")) became \(counted(timeline.keyframeCount, "keyframe"))")
+    } else {
+      let source = try loadScene(path).timeline
+      console.setProgress("Fitting keyframes")
+      timeline = try source.simplified(tolerance: tolerance)
+      note("\(counted(source.keyframeCount, "keyframe")) became \(timeline.keyframeCount)")
+    }
+    return LoadedScene(timeline: timeline, columns: SceneColumns(try timeline.compile()))
+  }
+
+  fileprivate func sceneText(of scene: LoadedScene) throws -> String {
+    if let fault = scene.timeline.objectsFault {
+      warn(TimelineWarning("the objects are left out: \(fault.message)", at: fault.location))
+    }
+    return try scene.timeline.sceneText()
   }
 }
 
 extension Option {
   fileprivate static let conversionFormat = Option(
-    name: "--format", value: "FORMAT", summary: "json or css (by the ending of -o, or json)",
-    completion: .words(["json", "css"]))
-  fileprivate static let map = Option(
-    name: "--map", value: "DECLARATION",
-    summary: "CSS: animate a real property, as in 'translate: 0 {y}px'; may be repeated")
-  fileprivate static let cssTolerance = Option(
-    name: "--tolerance", value: "X",
-    summary: "CSS: how far it may stray, in a property's units or as a share of its range (0.2%)")
-  fileprivate static let className = Option(
-    name: "--class", value: "NAME", summary: "CSS: the class that plays the scene (the scene's name, or timeline)")
-  fileprivate static let prefix = Option(
-    name: "--prefix", value: "TEXT", summary: "CSS: begin each custom property's name with this")
-  fileprivate static let cssOptions: [Option] = [.select, .map, .cssTolerance, .className, .prefix, .to]
+    name: "--format", value: "FORMAT", summary: "json, css or lottie (by the ending of -o, or json)",
+    completion: .words(Conversion.allCases.map(\.rawValue)))
+  fileprivate static let simplify = Option(
+    name: "--simplify", value: "TOLERANCE",
+    summary: "Follow a table, or a baked clip, with few keyframes: in a property's units or as a share of its range")
 }

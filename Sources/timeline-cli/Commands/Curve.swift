@@ -27,7 +27,7 @@ extension Command {
     }
     let duration = try arguments.value(of: .curveDuration, AnimationTime.init(parsing:))
     guard duration ?? 1 >= 0.001 else { throw UsageError("--duration is too short; use 1ms or more") }
-    let tolerance = try arguments.value(of: .curveTolerance, CSSTolerance.init(parsing:)) ?? .standard
+    let tolerance = try arguments.value(of: .curveTolerance, FitTolerance.init(parsing:)) ?? .standard
     let sheet = try CurveSheet(parsing: arguments.operands[0], duration: duration, tolerance: tolerance.amount)
     let text = format == "json" ? try sheet.json.text() : sheet.text
     try invocation.withOutput(as: format) { try $0.write(text) }

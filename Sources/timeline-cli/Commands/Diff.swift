@@ -68,8 +68,16 @@ extension Command {
     let names = arguments.operands.map { $0 == "-" ? "<stdin>" : $0 }
     for line in files?.blindSpots ?? WholeFiles.blindSpots(ofKeyframesIn: scenes) { invocation.note(line) }
     if found.isEmpty { return invocation.note("no differences in \(found.extent)") }
+    let samplers = (files?.columns ?? scenes.map(\.columns)).map(\.sampler)
+    let changes =
+      scenes.count < 2
+      ? nil
+      : MovementChanges(
+        zip(scenes, samplers).map { ($0.timeline, $1) }, in: found.columns,
+        during: min(
+          comparison.from?.seconds ?? 0, comparison.to?.seconds ?? .infinity)...(comparison.to?.seconds ?? .infinity))
     do {
-      try OutputFile.standard.write(found.report(names: names, sides: sides))
+      try OutputFile.standard.write(found.report(names: names, sides: sides, changes: changes))
     } catch is ClosedPipe {
       // The status is the answer, whether or not anyone reads the reasons.
     }
@@ -81,17 +89,6 @@ extension Command {
       throw TimelineError("\(text.quoted) is not a tolerance; use a number from 0, as in 0.001")
     }
     return number
-  }
-}
-
-extension Invocation {
-  /// Nil if the argument is not a table, and so is for `loadScene`.
-  fileprivate func table(at path: String) throws -> RecordedTable? {
-    guard path == "-" || InputFile.exists(at: path) else { return nil }
-    let file = try read(path)
-    let table = try RecordedTable.read(file.bytes, fileName: file.name)
-    if table == nil { putBack(file, at: path) }
-    return table
   }
 }
 

@@ -3,8 +3,8 @@ import Timeline
 extension Differences {
   var extent: String { "\(counted(rowCount, "row")) of \(counted(columnCount, "column"))" }
 
-  func report(names: [String], sides: [Comparison.Side]) -> String {
-    var lines = ["\(names[0]) and \(names[1]) differ"]
+  func report(names: [String], sides: [Comparison.Side], changes: MovementChanges?) -> String {
+    var lines = ["\(names[0]) and \(names[1]) differ"] + (changes?.lines(for: names[1]) ?? [])
     for (label, cell) in [("first", first), ("worst", worst)] {
       guard let cell else { continue }
       // Enough digits to show the difference, and no noise beyond them.

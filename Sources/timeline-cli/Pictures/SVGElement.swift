@@ -37,7 +37,7 @@ struct SVGElement: Equatable {
       output += "/>\n"
       return
     }
-    output += children.isEmpty ? ">" + Self.escaping(text) : ">\n"
+    output += text.isEmpty ? ">\n" : ">" + Self.escaping(text)
     for child in children { child.write(to: &output) }
     output += "</\(name)>\n"
   }

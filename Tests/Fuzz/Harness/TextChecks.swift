@@ -32,7 +32,7 @@ import Timeline
     }
   }
   _ = try? CSSMapping(parsing: text)
-  _ = try? CSSTolerance(parsing: text)
+  _ = try? FitTolerance(parsing: text)
   _ = try? FrameTable(smallScene, rows: .times([0]), selecting: [text])
 }
 

@@ -74,7 +74,7 @@ import Testing
   func theAnimationsStayWithinTheTolerance(node: String) throws {
     let sampler = try sampler(node)
     let curve = PropertyCurve(
-      sampler: sampler, name: "x", property: 0, components: [0], kind: .numbers, budget: TraceBudget(for: sampler))
+      sampler: sampler, name: "x", inputs: [(0, [0])], kind: .numbers, budget: TraceBudget(for: sampler))
     let track = try CSSTrack(curve, tolerance: .absolute(0.2), until: Ticks.never)
     var (values, worst) = ([Double](), 0.0)
     for seconds in (0..<3000).map({ 0.0001 + Double($0) * 0.001_713 }) + [86_400.123] {

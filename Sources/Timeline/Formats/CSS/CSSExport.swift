@@ -1,13 +1,13 @@
-/// A timeline as a style sheet: `@property` and `@keyframes` rules, and a class that plays them.
+/// A timeline as a style sheet: `@property` and `@keyframes` rules, a class that plays them, and a class for each object.
 package struct CSSExport: Sendable {
   /// The class that plays the timeline, which also begins the name of each `@keyframes` rule.
   package var className = "timeline"
-  /// Goes between `--` and the name of each custom property.
+  /// Goes between `--` and the name of each custom property, and before each object's class.
   package var prefix = ""
   /// Which properties or columns to export besides those that are mapped; all, if it is empty.
   package var patterns: [String] = []
   package var mappings: [CSSMapping] = []
-  package var tolerance = CSSTolerance.standard
+  package var tolerance = FitTolerance.standard
   /// Where everything stops and holds its value.
   package var end = AnimationTime.infinity
 
@@ -32,7 +32,8 @@ package struct CSSExport: Sendable {
   }
 
   /// The style sheet. Throws if a name matches nothing, or CSS cannot keep to the tolerance within the limits.
-  package func text(of sampler: TimelineSampler) throws -> String {
+  /// If there is no mapping, the flat objects of `timeline`, which the sampler is of, get classes.
+  package func text(of sampler: TimelineSampler, withObjectsOf timeline: AnimationTimeline? = nil) throws -> String {
     try checkNames(in: sampler)
     var builder = Builder(options: self, sampler: sampler, budget: TraceBudget(for: sampler))
     var mapped: [Int: Set<Int>] = [:]
@@ -41,7 +42,19 @@ package struct CSSExport: Sendable {
       try builder.add(mapping, slots: slots)
       for column in slots.joined() { mapped[column.property, default: []].insert(column.component) }
     }
-    let rest = try ColumnSelection.columns(of: sampler.properties, matching: patterns)
+    var rest = try ColumnSelection.columns(of: sampler.properties, matching: patterns)
+    if mappings.isEmpty, let timeline, timeline.objects.contains(where: { $0.kind == .flat }) {
+      if patterns.isEmpty {
+        builder.sheet.declare("position", "relative", in: className)
+        for (property, length) in [("width", timeline.size?.width), ("height", timeline.size?.height)] {
+          if let length { builder.sheet.declare(property, length.decimalText() + "px", in: className) }
+        }
+      }
+      let selection = patterns.isEmpty ? nil : Set(rest.map(\.property))
+      let styles = try ObjectStyles(timeline, sampler: sampler, options: self, selection: selection)
+      try styles.write(to: &builder.sheet, names: &builder.names)
+      rest.removeAll { styles.covers($0.property) }
+    }
     _ = try builder.variables(for: rest.filter { mapped[$0.property]?.contains($0.component) != true }, in: className)
     return builder.sheet.text
   }
@@ -152,7 +165,7 @@ private struct Builder {
 
   /// Whether a `<color>` is fine enough for the tolerance.
   private var keepsColors: Bool {
-    if case .absolute(let amount) = options.tolerance { amount >= CSSTolerance.leastForColor } else { true }
+    if case .absolute(let amount) = options.tolerance { amount >= FitTolerance.leastForColor } else { true }
   }
 
   private func isWholeColor(_ columns: [Column]) -> Bool {
@@ -163,7 +176,7 @@ private struct Builder {
   private func track(of property: Int, _ components: [Int], _ kind: PropertyCurve.Kind) throws -> CSSTrack {
     let name = sampler.properties[property].name
     let curve = PropertyCurve(
-      sampler: sampler, name: name, property: property, components: components, kind: kind, budget: budget)
+      sampler: sampler, name: name, inputs: [(property, components)], kind: kind, budget: budget)
     return try CSSTrack(curve, tolerance: options.tolerance, until: max(options.end.ticks, 0))
   }
 }

@@ -8,10 +8,19 @@ struct CSSTrack {
 
   private typealias Part = (section: CurveSection, intervals: [CurveInterval])
 
+  /// How much of a curve's timing goes into delays, so that curves which differ only in that have the same keyframes.
+  enum Sharing {
+    case none
+    /// An endless loop begins with its first movement.
+    case delays
+    /// Besides, each movement after a rest is an animation of its own.
+    case pieces
+  }
+
   /// Follows a curve up to `limit`, which may be never, and checks the result. Throws if it cannot keep the tolerance.
-  init(_ curve: PropertyCurve, tolerance: CSSTolerance, until limit: Int64) throws {
+  init(_ curve: PropertyCurve, tolerance: FitTolerance, until limit: Int64, sharing: Sharing = .none) throws {
     self.curve = curve
-    let parts: [Part] = try curve.sections(until: limit).map { section in
+    var parts: [Part] = try curve.sections(until: limit).map { section in
       if let loop = section.loop {
         return (section, try curve.intervals(in: loop.firstPass..<loop.firstPass + Ticks.nearest(loop.period)))
       }
@@ -22,32 +31,33 @@ struct CSSTrack {
         try curve.intervals(in: section.start..<max(end, section.start)) + (section.end == Ticks.never ? [rest] : [])
       )
     }
-    self.tolerance = try Self.resolve(tolerance, for: curve, over: parts.flatMap(\.intervals))
+    if sharing != .none { parts = try parts.flatMap { try Self.startingWithMovement($0, of: curve) } }
+    if sharing == .pieces { parts = parts.flatMap(Self.pieces) }
+    self.tolerance = try tolerance.amount(for: curve, over: parts.flatMap(\.intervals))
     guard try !fit(parts, density: 1), try !fit(parts, density: 8) else { return }
     throw TimelineError(
       "CSS cannot follow \(curve.name.quoted) to within \(self.tolerance.plainText); raise the tolerance, or leave it out"
     )
   }
 
-  private static func resolve(_ tolerance: CSSTolerance, for curve: PropertyCurve, over intervals: [CurveInterval])
-    throws -> Double
-  {
-    let share: Double
-    switch tolerance {
-    case .absolute(let amount): return curve.kind == .integer ? min(amount, 0.25) : amount
-    case .relative(let given): share = given
-    }
-    if curve.kind != .numbers { return curve.kind == .color ? max(share, CSSTolerance.leastForColor) : 0.25 }
-    var low = try curve.value(at: 0)
-    var high = low
-    for interval in intervals {
-      for time in [interval.start] + (interval.isStill ? [] : interval.probes(count: interval.grid)) {
-        let value = try curve.value(at: time, cost: interval.cost)
-        (low, high) = (pointwiseMin(low, value), pointwiseMax(high, value))
-      }
-    }
-    let amount = max(share * high.distance(to: low), 1e-9 * max(high.distance(to: .zero), 1))
-    return amount.rounded(decimals: (amount / 20).decimalsToKeep)
+  /// Turns the rest with which an endless loop begins into a wait before it, and a rest at the end of each pass.
+  private static func startingWithMovement(_ part: Part, of curve: PropertyCurve) throws -> [Part] {
+    guard var loop = part.section.loop, !loop.alternates, part.section.end == Ticks.never,
+      part.section.start == loop.firstPass,
+      let start = part.intervals.first(where: { !$0.isStill })?.start, start > loop.firstPass
+    else { return [part] }
+    let wait: Part = (CurveSection(start: loop.firstPass, end: start), part.intervals.filter { $0.start < start })
+    loop.firstPass = start
+    let intervals = try curve.intervals(in: start..<start + Ticks.nearest(loop.period))
+    return [wait, (CurveSection(start: start, end: Ticks.never, loop: loop), intervals)]
+  }
+
+  /// Cuts what plays once after each rest, if that makes only a few.
+  private static func pieces(of part: Part) -> [Part] {
+    let all = part.intervals
+    let starts = all.indices.filter { $0 == 0 || (all[$0 - 1].isStill && !all[$0].isStill) }
+    guard part.section.loop == nil, (2...8).contains(starts.count) else { return [part] }
+    return zip(starts, starts.dropFirst() + [all.count]).map { (part.section, Array(all[$0..<$1])) }
   }
 
   /// Returns whether the result passed its check.

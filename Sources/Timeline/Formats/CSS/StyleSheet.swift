@@ -6,21 +6,42 @@ struct StyleSheet {
     var animations: [String] = []
   }
 
+  /// The rules of some classes, in the order in which they were begun.
+  private struct Rules {
+    var selectors: [String] = []
+    var rules: [String: Rule] = [:]
+
+    func text(indent: String, withoutAnimations still: String) -> String {
+      selectors.map { selector in
+        let rule = rules[selector, default: Rule()]
+        let list =
+          rule.animations.count == 1
+          ? " " + rule.animations[0] : rule.animations.map { "\n    " + $0 }.joined(separator: ",")
+        let lines = "\(selector) {\n\(rule.declarations)\(list.isEmpty ? still : "  animation:\(list);\n")}".split(
+          separator: "\n")
+        return lines.map { indent + $0 + "\n" }.joined()
+      }.joined(separator: "\n")
+    }
+  }
+
+  /// Whether declarations now go to those who prefer reduced motion, in place of the animations of the same classes.
+  var isForReducedMotion = false
   private var registrations = ""
   private var keyframes = ""
-  private var selectors: [String] = []
-  private var rules: [String: Rule] = [:]
+  private var usual = Rules()
+  private var reduced = Rules()
+  /// The name of each `@keyframes` rule that may be shared, by what it holds.
+  private var shared: [String: String] = [:]
 
   var text: String {
-    let classes = selectors.map { selector in
-      let rule = rules[selector, default: Rule()]
-      let list =
-        rule.animations.count == 1
-        ? " " + rule.animations[0] : rule.animations.map { "\n    " + $0 }.joined(separator: ",")
-      return "\(selector) {\n\(rule.declarations)\(list.isEmpty ? "" : "  animation:\(list);\n")}\n"
-    }
-    return (registrations.isEmpty ? "" : registrations + "\n") + keyframes + classes.joined(separator: "\n")
+    let media =
+      "\n@media (prefers-reduced-motion: reduce) {\n\(reduced.text(indent: "  ", withoutAnimations: "  animation: none;\n"))}\n"
+    return (registrations.isEmpty ? "" : registrations + "\n") + keyframes
+      + usual.text(indent: "", withoutAnimations: "")
+      + (reduced.selectors.isEmpty ? "" : media)
   }
+
+  var sharedKeyframesCount: Int { shared.count }
 
   /// Without this a browser would not interpolate a custom property.
   mutating func register(_ name: String, as kind: PropertyCurve.Kind, initial: String) {
@@ -29,36 +50,43 @@ struct StyleSheet {
   }
 
   func declares(_ property: String, in className: String) -> Bool {
-    rules[Self.selector(className)]?.properties.contains(property) == true
+    usual.rules[Self.selector(className)]?.properties.contains(property) == true
   }
 
   /// Gives a class a property, unless it has it already.
   mutating func declare(_ property: String, _ value: String, playing animations: [String] = [], in className: String) {
     let selector = Self.selector(className)
-    if rules[selector] == nil { selectors.append(selector) }
-    guard rules[selector, default: Rule()].properties.insert(property).inserted else { return }
-    rules[selector, default: Rule()].declarations += "  \(property): \(value);\n"
-    rules[selector, default: Rule()].animations += animations
+    func add(to rules: inout Rules) {
+      if rules.rules[selector] == nil { rules.selectors.append(selector) }
+      guard rules.rules[selector, default: Rule()].properties.insert(property).inserted else { return }
+      rules.rules[selector, default: Rule()].declarations += "  \(property): \(value);\n"
+      rules.rules[selector, default: Rule()].animations += animations
+    }
+    if isForReducedMotion { add(to: &reduced) } else { add(to: &usual) }
   }
 
-  /// Writes a track's `@keyframes` rules, and returns the items of `animation` that play them.
+  /// Writes a track's `@keyframes` rules, and returns the items of `animation` that play them. If it `shares`, a rule
+  /// that has been written already is used again.
   mutating func addKeyframes(
-    of track: CSSTrack, for property: String, named stem: String, _ names: inout CSSNames,
+    of track: CSSTrack, for property: String, named stem: String, shares: Bool = false, _ names: inout CSSNames,
     _ spell: (CurveValue) -> String
   ) -> [String] {
-    guard !track.animations.isEmpty else { return [] }
-    keyframes +=
+    var comment =
       "/* \(property) stays within \(track.curve.kind == .integer ? "0" : track.tolerance.decimalText()) of the scene. */\n"
     return track.animations.map { animation in
-      let name = CSSNames.closed(names.unique(stem))
       let moves = zip(animation.frames, animation.frames.dropFirst()).map { $0.value != $1.value } + [false]
       let usual = moves.firstIndex(of: true).map { animation.frames[$0].easing } ?? .linear
-      keyframes += "@keyframes \(name) {\n"
-      for (frame, isMoving) in zip(animation.frames, moves) {
+      let body = zip(animation.frames, moves).map { frame, isMoving in
         let easing = isMoving && frame.easing != usual ? " animation-timing-function: \(frame.easing.cssText);" : ""
-        keyframes += "  \(frame.percent.decimalText())% { \(property): \(spell(frame.value));\(easing) }\n"
+        return "  \(frame.percent.decimalText())% { \(property): \(spell(frame.value));\(easing) }\n"
+      }.joined()
+      let known = shares ? shared[body] : nil
+      let name = known ?? CSSNames.closed(names.unique(stem))
+      if known == nil {
+        keyframes += comment + "@keyframes \(name) {\n\(body)}\n\n"
+        comment = ""
+        if shares { shared[body] = name }
       }
-      keyframes += "}\n\n"
       var words = [name, animation.duration.decimalText() + "s", usual.cssText]
       if animation.delay != 0 { words.append(animation.delay.decimalText() + "s") }
       if animation.iterations != 1 {

@@ -75,25 +75,9 @@ enum PreviewData {
   /// For each attribute of the drawing that ever changes: its element's place in the document, its name, and its
   /// values. A value that recurs is `[value, times]`.
   private static func attributes(of scene: LoadedScene, at times: [AnimationTime]) -> [String] {
-    var tracks: [(element: Int, name: String, runs: [(value: String, count: Int)])] = []
-    for time in times {
-      guard let drawing = scene.picture(at: time) else { break }
-      var (place, track) = (0, 0)
-      drawing.forEachElement { element in
-        for attribute in element.attributes {
-          if track == tracks.count { tracks.append((place, attribute.name, [])) }
-          if tracks[track].runs.last?.value == attribute.value {
-            tracks[track].runs[tracks[track].runs.count - 1].count += 1
-          } else {
-            tracks[track].runs.append((attribute.value, 1))
-          }
-          track += 1
-        }
-        place += 1
-      }
-    }
-    return tracks.filter { $0.runs.count > 1 }.map { element, name, runs in
-      list(["\(element)", string(name)] + runs.map { $1 == 1 ? string($0) : "[\(string($0)),\($1)]" })
+    scene.changingAttributes(at: times).map { track in
+      list(
+        ["\(track.element)", string(track.name)] + track.runs.map { $1 == 1 ? string($0) : "[\(string($0)),\($1)]" })
     }
   }
 

@@ -11,7 +11,7 @@ extension Comparison {
     let scene = ComparedScene(
       source, hasVelocities: table.columnNames.contains { $0.trimmingSpaces.hasSuffix(".velocity") })
     let columns = try ColumnPairs(table.columnNames, scene.names, required: source.count, patterns: patterns)
-    let rates = possibleRates(of: table)
+    let rates = table.possibleRates(preferring: rate)
     // Two rows from frame 0 fit some rate by chance, though their times may have been chosen one by one.
     let isSurelyFrames = !rates.isEmpty && (table.frames.count > 2 || table.frames[0] > 0)
     let readings = rates.map(Instants.frames) + [isSurelyFrames ? .asPrinted : .anyNearby]
@@ -20,26 +20,6 @@ extension Comparison {
       best = differences(table, scene, columns, at: reading, fewerThan: best?.cellCount ?? .max) ?? best
     }
     return best ?? Differences()
-  }
-
-  /// The given rate, and the whole and NTSC rates, that put every frame at its printed time.
-  private func possibleRates(of table: RecordedTable) -> [FrameRate] {
-    guard let last = table.frames.indices.max(by: { table.frames[$0] < table.frames[$1] }), table.times[last] > 0 else {
-      return []
-    }
-    let estimate = Double(table.frames[last]) / table.times[last]
-    guard estimate < 1e9 else { return [] }
-    let nearby = [0, -1, 1, -2, 2].map { Int64(estimate.rounded()) + $0 }
-    let others = nearby.map { ($0, 1) } + nearby.map { ($0 * 1000, 1001) }
-    var rates = [rate]
-    for (frames, seconds) in others {
-      if let other = try? FrameRate(frames: frames, seconds: Int64(seconds)), other != rate { rates.append(other) }
-    }
-    return rates.filter { rate in
-      zip(table.frames, table.times).allSatisfy {
-        abs(rate.time(ofFrame: $0).seconds - $1) <= table.rounding + 1e-14 * $1
-      }
-    }
   }
 
   /// Gives up, with nil, once `fewerThan` values have differed.

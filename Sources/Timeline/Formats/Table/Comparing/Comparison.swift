@@ -109,10 +109,7 @@ package struct Comparison {
     return found
   }
 
-  func rows(of table: RecordedTable) -> [Int] {
-    let (low, high) = (from?.seconds ?? -.infinity, to?.seconds ?? .infinity)
-    return table.times.indices.filter { table.times[$0] >= low - 1e-6 && table.times[$0] <= high + 1e-6 }
-  }
+  func rows(of table: RecordedTable) -> [Int] { table.rows(from: from, to: to) }
 
   /// How far apart two values are, or nil if that is allowed. A spreadsheet keeps only fifteen digits.
   func gap(_ values: (Double, Double), allowing rounding: Double, wraps: Bool) -> Double? {
@@ -126,6 +123,11 @@ extension RecordedTable {
   var rounding: Double { 0.5 / Maths.pow(10, Double(decimals)) }
 
   subscript(row: Int, column: Int) -> Double { values[row * columnNames.count + column] }
+
+  func rows(from: AnimationTime?, to: AnimationTime?) -> [Int] {
+    let (low, high) = (from?.seconds ?? -.infinity, to?.seconds ?? .infinity)
+    return times.indices.filter { times[$0] >= low - 1e-6 && times[$0] <= high + 1e-6 }
+  }
 
   func row(_ index: Int) -> Differences.Row {
     .init(frame: frames.isEmpty ? nil : frames[index], seconds: times[index])

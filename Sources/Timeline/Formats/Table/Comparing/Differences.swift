@@ -24,6 +24,8 @@ package struct Differences: Sendable {
   package internal(set) var cellCount: Int64 = 0
   package internal(set) var first: Cell?
   package internal(set) var worst: Cell?
+  /// Those with a value that differs.
+  package private(set) var columns: Set<String> = []
   package internal(set) var extraColumns: ([String], [String]) = ([], [])
   package internal(set) var extraRows: (Rows?, Rows?)
   /// Whether one scene ends and the other does not.
@@ -64,6 +66,7 @@ package struct Differences: Sendable {
 
   mutating func note(_ cell: Cell) {
     cellCount += 1
+    if columns.count < 10_000 { columns.insert(cell.column) }
     if first == nil { first = cell }
     if cell.size > worst?.size ?? -1 { worst = cell }
   }

@@ -1,0 +1,28 @@
+/// Which animations, iterations and segments an evaluation chose at one instant.
+struct ChoiceSummary {
+  /// Differs if any choice does.
+  let digest: Digest
+  let validity: Validity
+
+  /// The first tick at which another choice is made, or `limit`. These are the choices at `start`.
+  func firstChange(after start: Int64, before limit: Int64, choices: (Int64) throws -> ChoiceSummary) throws -> Int64 {
+    // A validity is exact under plain clocks, a little early under scaled ones, and blind inside a warp.
+    let longestStep = self.validity.isVarying ? max(min(self.validity.ticks, limit - start) / 256, 1) : Ticks.never
+    var (time, validity, leastStep) = (start, self.validity.ticks, Int64(1))
+    while time < limit - 1 {
+      let next = time + min(max(validity, leastStep), longestStep, limit - 1 - time)
+      leastStep = validity <= leastStep ? min(2 * leastStep, Ticks.far) : 1
+      let found = try choices(next)
+      guard found.digest == digest else {
+        var (same, changed, probe) = (time, next, next - 1)
+        while changed - same > 1 {
+          if try choices(probe).digest == digest { same = probe } else { changed = probe }
+          probe = same + (changed - same) / 2
+        }
+        return changed
+      }
+      (time, validity) = (next, found.validity.ticks)
+    }
+    return limit
+  }
+}

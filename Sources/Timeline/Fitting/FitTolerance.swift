@@ -1,0 +1,66 @@
+/// How far an export, or a simplified curve, may stray from the table.
+package enum FitTolerance: Sendable {
+  /// In each property's own units.
+  case absolute(Double)
+  /// As a share of the range that each property moves through.
+  case relative(Double)
+
+  package static var standard: FitTolerance { .relative(0.002) }
+  /// The least that a `<color>` can keep to, since a browser rounds both its keyframes and the result to eight bits.
+  static var leastForColor: Double { 0.006 }
+
+  /// For a motion from 0 to 1, where the two are the same.
+  package var amount: Double {
+    switch self {
+    case .absolute(let amount), .relative(let amount): amount
+    }
+  }
+
+  /// Reads `0.05` or `0.2%`.
+  package init(parsing text: String) throws {
+    let compact = text.trimmingSpaces
+    let isShare = compact.hasSuffix("%")
+    guard let number = Double(decimal: String(compact.dropLast(isShare ? 1 : 0)).trimmingSpaces),
+      (1e-9...1e15).contains(number)
+    else {
+      throw TimelineError(
+        "\(text.quoted) is not a tolerance; use a number from 1e-9 up in the property's units, as in 0.05, "
+          + "or a share of its range, as in 0.2%")
+    }
+    self = isShare ? .relative(number / 100) : .absolute(number)
+  }
+}
+
+extension FitTolerance {
+  /// For numbers that span a range.
+  func amount(forRange range: Double) -> Double {
+    if case .relative(let share) = self { max(share * range, 1e-9) } else { amount }
+  }
+
+  /// For an object's scale, opacity or colour. What suits points would ruin those, so an absolute one counts in percent.
+  var forFactors: FitTolerance {
+    if case .absolute(let amount) = self { .absolute(amount / 100) } else { self }
+  }
+
+  /// In the curve's units.
+  func amount(for curve: PropertyCurve, over intervals: [CurveInterval])
+    throws -> Double
+  {
+    let share: Double
+    switch self {
+    case .absolute(let amount): return curve.kind == .integer ? min(amount, 0.25) : amount
+    case .relative(let given): share = given
+    }
+    if curve.kind != .numbers { return curve.kind == .color ? max(share, Self.leastForColor) : 0.25 }
+    var low = try curve.value(at: 0)
+    var high = low
+    for interval in intervals {
+      for time in [interval.start] + (interval.isStill ? [] : interval.probes(count: interval.grid)) {
+        let value = try curve.value(at: time, cost: interval.cost)
+        (low, high) = (pointwiseMin(low, value), pointwiseMax(high, value))
+      }
+    }
+    let amount = max(share * high.distance(to: low), 1e-9 * max(high.distance(to: .zero), 1))
+    return amount.rounded(decimals: (amount / 20).decimalsToKeep)
+  }
+}

@@ -1,0 +1,189 @@
+/// Lists what one property is seen to do, by going from each change of its segments to the next.
+struct MovementFinder {
+  /// A jump with which an endless loop begins again.
+  struct Seam {
+    let time: Int64
+    let from: [Double]
+    let to: [Double]
+  }
+
+  /// What stays the same for as long as a movement lasts.
+  private struct Identity: Hashable {
+    let key: Int
+    let rate: Int
+    let iterations: [Double]
+  }
+
+  /// One loop, from where it is first seen to where it no longer is.
+  private struct LoopRun {
+    let loop: ShownLayers.Loop
+    let start: Int64
+    var end = Ticks.never
+    var hasRestarted = false
+    var beginsWithMovement = false
+    /// The jump with which its segments end, which is no movement.
+    var settling = 0.0
+  }
+
+  private(set) var movements: [Movement] = []
+  private(set) var seams: [Seam] = []
+
+  private let sampler: TimelineSampler
+  private let property: Int
+  private let budget: TraceBudget
+  /// For an entry inside a group that is stacked as one, that group's.
+  private var holders: [ID<StackEntry>: ID<StackEntry>] = [:]
+  private var open: [Identity: Int] = [:]
+  private var runs: [LoopRun] = []
+  private var currentRuns: [ID<StackEntry>: Int] = [:]
+  /// For each movement: its loops among `runs`, and whether it is the jump between the passes of the first.
+  private var memberships: [(runs: [Int], isRestart: Bool)] = []
+
+  init(_ property: Int, of sampler: TimelineSampler, budget: TraceBudget) throws {
+    (self.sampler, self.property, self.budget) = (sampler, property, budget)
+    findHolders()
+    var time: Int64 = 0
+    while time < AnimationTime.limit {
+      let shown = try layers(at: time)
+      try advance(to: shown)
+      let first = ChoiceSummary(digest: shown.digest, validity: shown.observer)
+      time = try first.firstChange(after: time, before: AnimationTime.limit) {
+        let found = try layers(at: $0)
+        return ChoiceSummary(digest: found.digest, validity: found.observer)
+      }
+      try budget.spend(points: 1 + shown.form.componentCount / 16)
+    }
+    for index in movements.indices { movements[index].loops = loops(of: index) }
+    movements.removeAll { if case .jump = $0.pacing { false } else { $0.end - $0.start < PropertyCurve.instant } }
+  }
+
+  private mutating func findHolders() {
+    let store = sampler.store
+    var pending: [(track: ID<Track>, holder: ID<StackEntry>?)] = [(ID(property), nil)]
+    while let (track, holder) = pending.popLast() {
+      for index in [store.tracks[track].stack.indices, store.tracks[track].early.indices].joined() {
+        // An early copy shares its group's track, and nothing in it moves.
+        let isEarly = store.tracks[track].early.indices.contains(index)
+        holders[ID(index)] = holder
+        if let inner = store.entries[index].innerTrack, !isEarly { pending.append((inner, ID(index))) }
+      }
+    }
+  }
+
+  /// An entry and the groups around it.
+  private func chain(from entry: ID<StackEntry>) -> [ID<StackEntry>] { Array(sequence(first: entry) { holders[$0] }) }
+
+  private func layers(at time: Int64) throws -> ShownLayers {
+    var shown = ShownLayers(
+      form: sampler.tracks.form(of: property), time: time, loopStarts: currentRuns.mapValues { runs[$0].start })
+    sampler.tracks.walk(property, at: ClockReading(ticks: time), &shown)
+    try budget.spend(steps: 4 * shown.visits)
+    return shown
+  }
+
+  private func moving(in shown: ShownLayers) -> [(identity: Identity, layer: ShownLayers.Layer)] {
+    shown.layers.filter { $0.reading.motion != .held && sampler.store.segments.moves($0.segment) }.map { layer in
+      let iterations = shown.iterations.isEmpty ? [] : chain(from: layer.entry).compactMap { shown.iterations[$0] }
+      return (Identity(key: layer.segment.key.index, rate: layer.reading.steadyRate, iterations: iterations), layer)
+    }
+  }
+
+  /// Ends the movements and loops that are over at an instant, and begins the new ones.
+  private mutating func advance(to shown: ShownLayers) throws {
+    let (time, now) = (shown.time, moving(in: shown))
+    let (ending, arrival) = try close(allBut: Set(now.map(\.identity)), at: time)
+    var settling = ending
+    let running = Set(shown.loops.map(\.entry))
+    for (entry, run) in currentRuns where !running.contains(entry) {
+      runs[run].end = time
+      settling += runs[run].settling
+      currentRuns[entry] = nil
+    }
+    for loop in shown.loops where currentRuns[loop.entry] == nil {
+      currentRuns[loop.entry] = runs.count
+      runs.append(LoopRun(loop: loop, start: time))
+    }
+    let count = movements.count
+    for (identity, layer) in now where open[identity] == nil {
+      open[identity] = movements.count
+      let entries = chain(from: layer.entry)
+      var movement = Movement(beginning: layer, at: time, inside: entries, in: sampler.store)
+      if layer.isWeight { movement.from = sampler.components(of: property, at: time) }
+      add(movement, in: entries.compactMap { currentRuns[$0] })
+    }
+    guard time > 0 else { return }
+    let (before, after) = (
+      sampler.components(of: property, at: time, side: -1), sampler.components(of: property, at: time)
+    )
+    let jumps = sampler.properties[property].distance(from: before, to: after, beyond: 1.01 * settling) > 0
+    let jump = Movement(start: time, end: time, from: arrival ?? before, to: after)
+    let playing = shown.loops.reversed().filter { !$0.isRepeating }.compactMap { currentRuns[$0.entry] }
+    var isExplained = movements.count > count
+    for loop in shown.loops where loop.isRepeating {
+      guard let run = currentRuns[loop.entry], !runs[run].hasRestarted else { continue }
+      (runs[run].hasRestarted, runs[run].settling) = (true, settling)
+      guard jumps else { continue }
+      if !runs[run].beginsWithMovement, !isExplained { add(jump, in: [run] + playing, isRestart: true) }
+      if sampler.store.isEndless(loop.entry) { seams.append(Seam(time: time, from: jump.from, to: after)) }
+      isExplained = true
+    }
+    if jumps, !isExplained { add(jump, in: playing) }
+  }
+
+  /// Returns how far the closed movements jump as they end, and where the property arrives if one alone decided that.
+  private mutating func close(allBut continuing: Set<Identity>, at time: Int64) throws -> (Double, [Double]?) {
+    guard open.keys.contains(where: { !continuing.contains($0) }) else { return (0, nil) }
+    let last = try layers(at: time - 1)
+    var (settling, arrival) = (0.0, [Double]?.none)
+    for (identity, layer) in moving(in: last) where !continuing.contains(identity) {
+      guard let index = open[identity] else { continue }
+      settling += movements[index].finish(after: layer, at: time, in: sampler.store)
+      if layer.isWeight { movements[index].to = sampler.components(of: property, at: time, side: -1) }
+      if last.layers.count == 1, !layer.isAdded { arrival = movements[index].to }
+    }
+    for (identity, index) in open where !continuing.contains(identity) {
+      movements[index].end = time
+      open[identity] = nil
+    }
+    return (settling, arrival)
+  }
+
+  private mutating func add(_ movement: Movement, in loops: [Int], isRestart: Bool = false) {
+    movements.append(movement)
+    memberships.append((loops, isRestart))
+    for run in loops where runs[run].start == movement.start { runs[run].beginsWithMovement = true }
+  }
+
+  private func loops(of movement: Int) -> [Movement.Loop] {
+    memberships[movement].runs.enumerated().compactMap { depth, index in
+      let (run, loop) = (runs[index], runs[index].loop)
+      var count = Double.infinity
+      if run.end != Ticks.never {
+        let length = Double(run.end - run.start)
+        let whole = (length / loop.cycle + 1e-7).rounded(.down)
+        count = (whole + min(max(length - whole * loop.cycle, 0) / max(loop.pass, 1), 1)).rounded(decimals: 4)
+      }
+      if depth == 0, memberships[movement].isRestart { count = count.rounded(.up) - 1 }
+      return count > 1
+        ? Movement.Loop(count: count, period: loop.cycle / Ticks.perSecond, alternates: loop.alternates) : nil
+    }
+  }
+}
+
+extension TrackStore {
+  fileprivate func isEndless(_ entry: ID<StackEntry>) -> Bool {
+    entries[entry].clock.map { clocks[$0].activeEnd == Ticks.never } == true
+  }
+}
+
+extension PropertyDefinition {
+  /// The largest difference in a component, or 0 if that is within `allowance` and rounding. An angle goes the shorter
+  /// way, and a quaternion's sign does not count.
+  func distance(from first: [Double], to second: [Double], beyond allowance: Double = 0) -> Double {
+    let sign: Double = kind == .quaternion && zip(first, second).reduce(0, { $0 + $1.0 * $1.1 }) < 0 ? -1 : 1
+    return zip(first, second).reduce(0) { largest, pair in
+      let size = abs(kind == .angle ? (pair.0 - pair.1).remainder(dividingBy: 360) : pair.0 - sign * pair.1)
+      return size > allowance + 1e-6 * max(abs(pair.0), 1) ? max(largest, size) : largest
+    }
+  }
+}

@@ -1,0 +1,96 @@
+/// The segments that make up a property at one instant. It stays out of a loop once that has played a whole pass.
+struct ShownLayers: StackVisitor {
+  struct Layer {
+    let entry: ID<StackEntry>
+    let segment: Segment
+    let reading: ClockReading
+    let isWeight: Bool
+    let isWeighted: Bool
+    let isAdded: Bool
+  }
+
+  struct Loop {
+    let entry: ID<StackEntry>
+    /// In root ticks: from one pass to the next, and the part of that which plays.
+    let cycle: Double
+    let pass: Double
+    let alternates: Bool
+    let isRepeating: Bool
+  }
+
+  let form: ValueForm
+  let time: Int64
+  /// When each loop that is under way was first seen.
+  let loopStarts: [ID<StackEntry>: Int64]
+  var observer = Validity()
+  private(set) var digest = Digest()
+  private(set) var visits = 1
+  /// Still ones too.
+  private(set) var layers: [Layer] = []
+  private(set) var loops: [Loop] = []
+  private(set) var iterations: [ID<StackEntry>: Double] = [:]
+  private var entered = ID<StackEntry>(0)
+  /// For each blend that is open, whether it is a weight and not a reference.
+  private var blends: [Bool] = []
+
+  init(form: ValueForm, time: Int64, loopStarts: [ID<StackEntry>: Int64]) {
+    (self.form, self.time, self.loopStarts) = (form, time, loopStarts)
+  }
+
+  mutating func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
+    visits += 1
+    digest.mix(~id.index)
+    guard let (clock, outer) = store.runningLoop(of: store.entries[id], at: reading, &observer) else { return nil }
+    let rate = abs(outer.rate) * clock.speed.value
+    let cycle = Double(clock.cycle) / rate
+    let remaining = cycle - Double(time - (loopStarts[id] ?? time))
+    loops.append(
+      Loop(
+        entry: id, cycle: cycle, pass: Double(clock.period) / rate, alternates: clock.alternates,
+        isRepeating: remaining < 1))
+    digest.mix(remaining < 1 ? 1 : 2)
+    guard remaining < 1 else {
+      observer.note(Ticks.nearest(remaining), at: ClockReading(ticks: 0))
+      return nil
+    }
+    return clock.weight.count == 0 && store.alwaysReplaces(store.entries[id])
+  }
+
+  mutating func didEnter(_ id: ID<StackEntry>, at reading: ClockReading) {
+    entered = id
+    if reading.iteration != 0 { iterations[id] = reading.iteration }
+    digest.mix(id.index)
+    digest.mix(bits: reading.iteration.bitPattern)
+    digest.mix(reading.steadyRate)
+  }
+
+  mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
+    visit(entry.keys, isWeight: false, isAdded: entry.isAdditive || blends.contains(false), at: reading, in: store)
+  }
+
+  mutating func visit(weight keys: KeyRange, at reading: ClockReading, in store: TrackStore) {
+    visit(keys, isWeight: true, isAdded: false, at: reading, in: store)
+    blends.append(true)
+  }
+
+  mutating func visit(reference: ID<Double>, in numbers: [Double]) { blends.append(false) }
+
+  mutating func closeBlend() { blends.removeLast() }
+
+  private mutating func visit(
+    _ keys: KeyRange, isWeight: Bool, isAdded: Bool, at reading: ClockReading, in store: TrackStore
+  ) {
+    var reading = reading
+    let segment = store.segments.segment(in: keys, isWeight ? .number : form, at: &reading, &observer)
+    digest.mix(2 * segment.key.index + (reading.motion == .held ? 1 : 0))
+    layers.append(
+      Layer(
+        entry: entered, segment: segment, reading: reading, isWeight: isWeight, isWeighted: blends.contains(true),
+        isAdded: isAdded))
+  }
+}
+
+extension ClockReading {
+  /// A number that changes with the rate, unless that follows a curve.
+  var steadyRate: Int { motion == .varying ? 0 : Int(truncatingIfNeeded: rate.bitPattern >> 32) }
+}

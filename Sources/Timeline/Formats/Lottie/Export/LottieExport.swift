@@ -1,0 +1,171 @@
+/// A timeline's flat objects and layers as a Lottie file.
+package struct LottieExport {
+  /// The part of the timeline that the file plays, from its frame 0.
+  struct Frames {
+    let rate: FrameRate
+    let window: Range<Int64>
+    /// Whether the window reaches the timeline's own end.
+    let showsEnd: Bool
+
+    func frame(of time: Int64) -> Double {
+      let frame = Double(time - window.lowerBound) / Ticks.perSecond * rate.framesPerSecond
+      // Downwards, so that a jump has happened at its own instant.
+      return abs(frame - frame.rounded()) < 1e-6 ? frame.rounded() : (frame - 4.99e-8).rounded(decimals: 7)
+    }
+  }
+
+  package private(set) var text = ""
+  /// What is left out.
+  package private(set) var warnings: [TimelineWarning] = []
+
+  private let timeline: AnimationTimeline
+  private let curves: ObjectCurves
+  private let frames: Frames
+  /// The objects, from the top layer down.
+  private let order: [Int]
+
+  /// An absolute tolerance counts in Lottie's units, and also holds for where each flat object's corners land.
+  package init(
+    _ timeline: AnimationTimeline, sampler: TimelineSampler, in window: ClosedRange<AnimationTime>, rate: FrameRate,
+    stage: AnimatedSize, tolerance: FitTolerance
+  ) throws {
+    let (tree, objects) = (try ObjectTree(timeline), timeline.objects)
+    order =
+      objects.indices.filter { objects[$0].kind == .flat }.reversed()
+      + objects.indices.filter { objects[$0].kind == .layer }
+    guard !order.isEmpty else {
+      throw TimelineError(
+        objects.isEmpty
+          ? "the scene has no objects, which are all that a Lottie file can show; add \"objects\", and animate their keys"
+          : "Lottie is flat, and all these objects are nodes in three dimensions; use sample --world for where they are"
+      )
+    }
+    self.timeline = timeline
+    let budget = TraceBudget(
+      for: sampler, passes: 8, subject: "the Lottie file", remedy: "raise the tolerance, or stop at an earlier time")
+    curves = ObjectCurves(tree, sampledBy: sampler, budget: budget)
+    frames = Frames(
+      rate: rate, window: window.lowerBound.instant..<window.upperBound.instant,
+      showsEnd: window.upperBound >= sampler.duration)
+    warnings = omissions()
+
+    var shares = objects.map { _ in 1.0 }
+    var layers = try order.map { try layer($0, tolerance: tolerance) }
+    text = try file(of: layers, stage: stage)
+    guard case .absolute(let amount) = tolerance else { return }
+    // Errors add up along parents, and grow with the distance from an anchor.
+    for _ in 0..<4 {
+      let cuts = try cuts(toStayWithin: amount)
+      guard cuts.contains(where: { $0 < 1 }) else { return }
+      for (place, object) in order.enumerated() where cuts[object] < 1 {
+        shares[object] *= cuts[object]
+        layers[place] = try layer(object, tolerance: .absolute(max(amount * shares[object], 1e-9)))
+      }
+      text = try file(of: layers, stage: stage)
+    }
+    guard let object = try cuts(toStayWithin: amount).lastIndex(where: { $0 < 1 }) else { return }
+    throw TimelineError(
+      "Lottie cannot follow \(objects[object].name.quoted) to within \(amount.plainText); raise the tolerance")
+  }
+
+  private typealias Layer = (members: [JSONTree.Member], jumpsAtEnd: Bool)
+
+  /// Its parent or else the layer that it is drawn into, unless that is not exported.
+  private func carrier(of object: Int) -> Int? {
+    let link = curves.tree.links[object]
+    return (link.parent ?? link.container).map(\.index).flatMap { timeline.objects[$0].kind == .node ? nil : $0 }
+  }
+
+  private func layer(_ object: Int, tolerance: FitTolerance) throws -> Layer {
+    let links = curves.tree.links
+    let chain = Array(
+      sequence(first: object) { links[$0].kind == .layer ? links[$0].container?.index : carrier(of: $0) })
+    try curves.budget.spend(steps: chain.count)
+    var writer = LottieLayerWriter(object, curves: curves, frames: frames, tolerance: tolerance)
+    let head: [JSONTree.Member] = [
+      ("nm", .string(timeline.objects[object].name)), ("ind", .number(Double(object + 1))),
+    ]
+    let parent: [JSONTree.Member] = carrier(of: object).map { [("parent", .number(Double($0 + 1)))] } ?? []
+    let members = try writer.members(faders: chain.filter { curves.has($0, "opacity") })
+    return (head + parent + members, writer.jumpsAtEnd)
+  }
+
+  private func file(of layers: [Layer], stage: AnimatedSize) throws -> String {
+    // Players never show the last frame.
+    let last = frames.frame(of: frames.window.upperBound)
+    let end = JSONTree.number(
+      max(layers.contains(where: \.jumpsAtEnd) ? last.rounded(.down) + 1 : last.rounded(.up), 1))
+    let times: [JSONTree.Member] = [("ddd", 0), ("ao", 0), ("bm", 0), ("sr", 1), ("st", 0), ("ip", 0), ("op", end)]
+    let window = AnimationTime(ticks: frames.window.lowerBound)...AnimationTime(ticks: frames.window.upperBound)
+    let markers: [JSONTree] = curves.sampler.events(in: window).prefix(100_000).filter { $0.kind == .marker }.map {
+      ["cm": .string($0.id), "tm": .number(frames.frame(of: $0.time.ticks)), "dr": 0]
+    }
+    let root: JSONTree = [
+      "v": "5.7.0", "nm": .string(timeline.name ?? "timeline"), "fr": .number(frames.rate.framesPerSecond), "ip": 0,
+      "op": end,
+      "w": .number(stage.width.rounded(.up)), "h": .number(stage.height.rounded(.up)), "ddd": 0, "assets": [],
+      "markers": .array(markers), "layers": .array(layers.map { .object($0.members + times) }),
+    ]
+    // Only a name can hold a "<", which must not end a script element that the file is pasted into.
+    return try root.text().utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)
+      .map { String(decoding: $0, as: UTF8.self) }.joined(separator: #"\u003c"#)
+  }
+
+  /// Reads the text back. Returns the factor by which each object's tolerance must shrink, for its own sake or a child's.
+  private func cuts(toStayWithin amount: Double) throws -> [Double] {
+    let exported = try AnimationFile(text.utf8).timeline
+    var (mine, theirs) = (WorldPose(curves.tree), try WorldPose(exported))
+    let (source, copy) = (curves.sampler.makeCursor(), try exported.compile().makeCursor())
+    var (errors, isChecked) = (timeline.objects.map { _ in 0.0 }, timeline.objects.map { _ in false })
+    for object in curves.tree.order.map(Int.init) {
+      isChecked[object] =
+        timeline.objects[object].kind == .flat && curves.tree.parent(of: object).map { isChecked[$0] } != false
+    }
+    let length = frames.window.upperBound - frames.window.lowerBound
+    let count = min(Int(min(Double(length) / Ticks.perSecond * 400, 1e6)), 4_000_000 / order.count)
+    for step in 0..<count {
+      // Off the beat, since at the very instant of a jump either side will do.
+      let elapsed = Ticks.part((Double(step) + 0.414_214) / Double(count), of: length)
+      source.sample(at: AnimationTime(ticks: frames.window.lowerBound + elapsed), into: &mine)
+      copy.sample(at: AnimationTime(ticks: elapsed), into: &theirs)
+      for (place, object) in order.enumerated() where isChecked[object] {
+        let (wanted, found) = (mine.placement(of: object), theirs.placement(of: place))
+        let size = mine.value(of: "size", of: object).map { SIMD2($0) } ?? .zero
+        let (shift, across, down) = (
+          found.translation - wanted.translation, (found.xAxis - wanted.xAxis) * size.x,
+          (found.yAxis - wanted.yAxis) * size.y
+        )
+        for miss in [found.position - wanted.position, shift, shift + across, shift + down, shift + across + down] {
+          errors[object] = max(errors[object], abs(miss.x), abs(miss.y))
+        }
+      }
+    }
+    var cuts = errors.map { $0 > amount * 0.98 ? max(0.8 * amount / $0, 0.01) : 1 }
+    for object in curves.tree.order.reversed().map(Int.init) {
+      if let parent = carrier(of: object) { cuts[parent] = min(cuts[parent], cuts[object]) }
+    }
+    return cuts
+  }
+
+  private func omissions() -> [TimelineWarning] {
+    let objects = timeline.objects
+    func warning(_ names: [String], _ cause: String) -> TimelineWarning? {
+      guard !names.isEmpty else { return nil }
+      let listed =
+        names.prefix(3).map(\.quoted).joined(separator: ", ") + (names.count > 3 ? " and \(names.count - 3) more" : "")
+      return TimelineWarning("left out of the Lottie file: \(cause) (\(listed))")
+    }
+    let deepKeys = ["rotationX", "rotationY", "orientation", "auto-orient/new"]
+    return [
+      warning(curves.loose.map { curves.sampler.properties[$0].name }, "properties that are no key of an object"),
+      warning(objects.filter { $0.text != nil }.map(\.name), "text, which would need a font"),
+      warning(objects.filter { $0.kind == .node }.map(\.name), "nodes in three dimensions"),
+      warning(
+        order.filter { object in deepKeys.contains { curves.has(object, $0) } }.map { objects[$0].name },
+        "3D turns and auto-orient"),
+      warning(
+        order.filter { objects[$0].kind == .layer && !curves.has($0, "size") }.map { objects[$0].name },
+        "the shapes of imported layers, which become nulls"),
+    ].compactMap { $0 }
+  }
+}

@@ -1,0 +1,53 @@
+extension RecordedTable {
+  /// The given rate, and the whole and NTSC rates, that put every frame at its printed time.
+  func possibleRates(preferring rate: FrameRate) -> [FrameRate] {
+    guard let last = frames.indices.max(by: { frames[$0] < frames[$1] }), times[last] > 0 else { return [] }
+    let estimate = Double(frames[last]) / times[last]
+    guard estimate < 1e9 else { return [] }
+    let nearby = [0, -1, 1, -2, 2].map { Int64(estimate.rounded()) + $0 }
+    let others = nearby.map { ($0, 1) } + nearby.map { ($0 * 1000, 1001) }
+    var rates = [rate]
+    for (frames, seconds) in others {
+      if let other = try? FrameRate(frames: frames, seconds: Int64(seconds)), other != rate { rates.append(other) }
+    }
+    return rates.filter { rate in
+      zip(frames, times).allSatisfy { abs(rate.time(ofFrame: $0).seconds - $1) <= rounding + 1e-14 * $1 }
+    }
+  }
+
+  /// The rate that its frame numbers show, if they do.
+  package var frameRate: FrameRate? {
+    frames.count > 2 && decimals >= 3 ? possibleRates(preferring: .standard).first : nil
+  }
+
+  /// Exact where frame numbers allow, and otherwise as printed.
+  private var instants: [AnimationTime] {
+    frameRate.map { frames.map($0.time) } ?? times.map(AnimationTime.seconds)
+  }
+
+  package func motion(inColumn column: Int, from: AnimationTime?, to: AnimationTime?) throws -> RecordedMotion {
+    let (rows, instants) = (rows(from: from, to: to), instants)
+    return try RecordedMotion(times: rows.map { instants[$0] }, values: rows.map { self[$0, column] })
+  }
+
+  /// A scene with a number for each column, which has the table's column names. Velocities are left out.
+  package func timeline(tolerance: FitTolerance) throws -> AnimationTimeline {
+    let all = Set(columnNames)
+    let columns = columnNames.indices.filter {
+      !columnNames[$0].hasSuffix(".velocity") || !all.contains(String(columnNames[$0].dropLast(".velocity".count)))
+    }
+    guard !columns.isEmpty else { throw TimelineError("the table has no column of values; add one beside \"time\"") }
+    let instants = instants
+    var (properties, clips) = ([PropertyDefinition](), [Clip]())
+    for column in columns {
+      let motion = try RecordedMotion(times: instants, values: times.indices.map { self[$0, column] })
+      let property = AnimatedProperty(columnNames[column], base: motion.values[0]).definition
+      properties.append(property)
+      if motion.values.contains(where: { $0 != motion.values[0] }) {
+        clips.append(motion.keyframes(of: property, tolerance: tolerance))
+      }
+    }
+    if clips.isEmpty { clips = [.pause(max(instants.max() ?? .zero, .zero))] }
+    return AnimationTimeline(frameRate: frameRate, properties: properties, root: .parallel(clips))
+  }
+}

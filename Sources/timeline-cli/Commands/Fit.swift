@@ -1,0 +1,83 @@
+import Timeline
+
+extension Command {
+  static let fit = Command(
+    name: "fit",
+    summary: "Find the spring, Bezier or decay in measured values",
+    details:
+      "The table needs only a time column, in seconds, and the values, as from a screen recording. It may rest at "
+      + "either end, be rounded or noisy, and lack or repeat frames. The exit status is 1 if nothing fits.",
+    operands: [Operand(name: "TABLE", summary: "A table as diff reads it, or - for standard input")],
+    options: [.column, .from, .to, .fitFormat, .fitOutput, .quiet],
+    examples: [
+      "A sheet's spring, from its position on each frame": "fit Examples/sheet-recording.csv --column y",
+      "One movement of several, as a scene": "fit Examples/toast-12fps.csv --column y --to 1 -o enter.json",
+    ]
+  ) { invocation in
+    let arguments = invocation.arguments
+    let format = Spelling.keyword(arguments[.fitFormat] ?? "text")
+    guard format == "text" || format == "json" else {
+      throw UsageError("--format: \(format.quoted) is not a format; use text or json")
+    }
+    _ = try TimeWindow(arguments)
+    let path = arguments.operands[0]
+    let file = try invocation.read(path)
+    guard let table = try RecordedTable.read(file.bytes, fileName: file.name) else {
+      let cause = file.bytes.allSatisfy { $0 <= 32 } ? "is empty" : "is not a table; sample makes one from a scene"
+      throw TimelineError("\(file.name.quoted) \(cause), and fit needs a time column and a column of values")
+    }
+    let column = try arguments.column(of: table, called: file.name)
+    let (name, fit) = (table.columnNames[column], try arguments.fit(column, of: table, called: file.name))
+    let sheet = try CurveSheet(fit)
+    if arguments.has(.fitOutput) {
+      let property = AnimatedProperty(name, base: fit.from)
+      let scene = AnimationTimeline(
+        frameRate: table.frameRate, properties: [property.definition], root: fit.clip(for: property))
+      let text = try scene.sceneText()
+      try invocation.withOutput(as: "json") { try $0.write(text) }
+    }
+    if arguments[.fitOutput] != "-" { try OutputFile.standard.write(format == "json" ? sheet.json.text() : sheet.text) }
+  }
+}
+
+extension Arguments {
+  fileprivate func column(of table: RecordedTable, called fileName: String) throws -> Int {
+    let names = table.columnNames
+    guard !table.times.isEmpty else { throw TimelineError("\(fileName.quoted) is empty: it has no rows to fit") }
+    guard !names.isEmpty else {
+      throw TimelineError("\(fileName.quoted) has no column of values; add one beside \"time\"")
+    }
+    let listed = names.prefix(20).map(\.quoted).joined(separator: ", ") + (names.count > 20 ? ", ..." : "")
+    guard let wanted = self[.column] else {
+      guard names.count == 1 else { throw UsageError("choose one of the table's columns with --column: \(listed)") }
+      return 0
+    }
+    guard let index = names.firstIndex(of: wanted) ?? names.firstIndex(where: { $0.trimmingSpaces == wanted }) else {
+      let remedy =
+        Spelling.nearest(to: wanted, among: names).map { "did you mean \($0.quoted)?" } ?? "use one of \(listed)"
+      throw UsageError("--column: \(fileName.quoted) has no column \(wanted.quoted); \(remedy)")
+    }
+    return index
+  }
+
+  fileprivate func fit(_ column: Int, of table: RecordedTable, called fileName: String) throws -> MotionFit {
+    let from = try value(of: .from, AnimationTime.init(parsing:))
+    let to = try value(of: .to, AnimationTime.init(parsing:))
+    do {
+      return try table.motion(inColumn: column, from: from, to: to).fit()
+    } catch let error as TimelineError {
+      throw TimelineError("\(table.columnNames[column].quoted) in \(fileName.quoted): \(error.message)")
+    }
+  }
+}
+
+extension Option {
+  fileprivate static let column = Option(
+    name: "--column", value: "NAME", summary: "The column to fit, if there are several")
+  fileprivate static let fitFormat = Option(
+    name: "--format", value: "FORMAT", summary: "How the result is printed: text or json (text)",
+    completion: .words(["text", "json"]))
+  fileprivate static let fitOutput = Option(
+    name: "--output", short: "-o", value: "FILE", summary: "Also write a scene that plays it on the table's clock",
+    completion: .files)
+}

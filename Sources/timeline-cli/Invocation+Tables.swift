@@ -1,0 +1,12 @@
+import Timeline
+
+extension Invocation {
+  /// Nil if the argument is not a table, and so is for `loadScene`.
+  func table(at path: String) throws -> RecordedTable? {
+    guard path == "-" || InputFile.exists(at: path) else { return nil }
+    let file = try read(path)
+    let table = try RecordedTable.read(file.bytes, fileName: file.name)
+    if table == nil { putBack(file, at: path) }
+    return table
+  }
+}
