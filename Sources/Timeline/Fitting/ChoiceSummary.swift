@@ -7,11 +7,15 @@ struct ChoiceSummary {
   /// The first tick at which another choice is made, or `limit`. These are the choices at `start`.
   func firstChange(after start: Int64, before limit: Int64, choices: (Int64) throws -> ChoiceSummary) throws -> Int64 {
     // A validity is exact under plain clocks, a little early under scaled ones, and blind inside a warp.
-    let longestStep = self.validity.isVarying ? max(min(self.validity.ticks, limit - start) / 256, 1) : Ticks.never
-    var (time, validity, leastStep) = (start, self.validity.ticks, Int64(1))
+    var (time, validity, leastStep) = (start, self.validity, Int64(1))
+    var (horizon, longestStep) = (start, Ticks.never)
     while time < limit - 1 {
-      let next = time + min(max(validity, leastStep), longestStep, limit - 1 - time)
-      leastStep = validity <= leastStep ? min(2 * leastStep, Ticks.far) : 1
+      if time >= horizon {
+        let reach = min(validity.ticks, limit - time)
+        (horizon, longestStep) = (time + reach, validity.isVarying ? max(reach / 256, 1) : Ticks.never)
+      }
+      let next = time + min(max(validity.ticks, leastStep), longestStep, limit - 1 - time)
+      leastStep = validity.ticks <= leastStep ? min(2 * leastStep, Ticks.far) : 1
       let found = try choices(next)
       guard found.digest == digest else {
         var (same, changed, probe) = (time, next, next - 1)
@@ -21,8 +25,16 @@ struct ChoiceSummary {
         }
         return changed
       }
-      (time, validity) = (next, found.validity.ticks)
+      (time, validity) = (next, found.validity)
     }
     return limit
+  }
+}
+
+extension ClockReading {
+  /// A number that changes with a steady rate, and with the place at which the clock is held.
+  var progressDigest: Int {
+    if motion == .varying { return -1 }
+    return motion == .held ? Int(truncatingIfNeeded: ticks) : Int(truncatingIfNeeded: rate.bitPattern >> 32)
   }
 }

@@ -63,7 +63,8 @@ struct KeyframeSimplifier {
       guard stretches[stretches.count - 1].times.last != time else { return }
       stretches[stretches.count - 1].append(value, at: time, isCandidate: isCandidate)
     }
-    add(sampler.components(of: 0, at: times[0]), at: times[0])
+    add(sampler.components(of: 0, at: times[0], side: -1), at: times[0])
+    add(sampler.components(of: 0, at: times[0]), at: times[0], mayJump: true)
     for key in times.indices.dropLast() where times[key + 1] > times[key] {
       let (count, end) = (parts(after: key), times[key + 1])
       for part in 1..<count {

@@ -43,7 +43,7 @@ private struct Choices: StackVisitor {
   mutating func didEnter(_ id: ID<StackEntry>, at reading: ClockReading) {
     digest.mix(id.index)
     digest.mix(Int(truncatingIfNeeded: Ticks.nearest(reading.iteration)))
-    digest.mix(reading.steadyRate)
+    digest.mix(reading.progressDigest)
   }
 
   mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {

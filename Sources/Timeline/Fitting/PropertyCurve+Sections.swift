@@ -122,11 +122,8 @@ extension Survey {
     guard weight != 0 else { return false }
     hasSingleMotion = hasSingleMotion || weight == nil
     if let weight, weight != 1 { digest.mix(bits: weight.bitPattern) }
-    let rate = abs(outer.rate) * clock.speed.value
-    let played = Ticks.add(clock.speed.floor(times: outer.ticks - clock.start), clock.lead) % clock.cycle
-    let (period, wait) = (Double(clock.cycle) / rate, Double(outer.rate > 0 ? clock.cycle - played : played) / rate)
-    let hasJustBegun = period - wait < Double(PropertyCurve.instant)
-    loops.append((period, hasJustBegun ? 0 : wait, clock.alternates, clock.alternates && clock.cycle == clock.period))
+    let (period, wait) = clock.rhythm(at: outer)
+    loops.append((period, wait, clock.alternates, clock.alternates && clock.cycle == clock.period))
     hasSingleMotion = hasSingleMotion || entry.accumulates
     digest.mix(id.index)
     return weight == 1 && store.alwaysReplaces(entry)

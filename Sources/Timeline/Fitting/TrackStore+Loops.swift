@@ -26,3 +26,13 @@ extension TrackStore {
     return first.activation == 0 && first.clock.map { clocks[$0].isLasting } != false && alwaysReplaces(first)
   }
 }
+
+extension Clock {
+  /// Of a running loop, in root ticks: from one pass to the next, and until the next, which is 0 if one has just begun.
+  func rhythm(at outer: ClockReading) -> (cycle: Double, wait: Double) {
+    let rate = abs(outer.rate) * speed.value
+    let played = Ticks.add(speed.floor(times: outer.ticks - start), lead) % cycle
+    let (length, wait) = (Double(cycle) / rate, Double(outer.rate > 0 ? cycle - played : played) / rate)
+    return (length, length - wait < Double(PropertyCurve.instant) ? 0 : wait)
+  }
+}

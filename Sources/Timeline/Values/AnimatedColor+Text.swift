@@ -1,6 +1,6 @@
 extension AnimatedColor: CustomStringConvertible {
   /// Reads a CSS colour: `#0a84ff80`, a name, `rgb()`, `hsl()`, `hwb()`, `lab()`, `lch()`, `oklab()`, `oklch()` or
-  /// `color(srgb ...)`.
+  /// `color()`.
   ///
   /// As in CSS, case is ignored, and `rgb()` and `hsl()` clamp their channels. A colour outside sRGB keeps its
   /// channels, and is clamped when it is shown.

@@ -20,7 +20,7 @@ import Timeline
   @Test(arguments: [
     ("#12345", "hexadecimal"), ("#ggg", "hexadecimal"), ("0a84ff", "put #"), ("purpel", "\"purple\""), ("", "CSS name"),
     ("rgb(1, 2)", "rgb("), ("rgb(1 2 3 / 0,5)", "rgb("), ("rgb(1 2 3 4)", "rgb("), ("rgb(1, 2, 3", "rgb("),
-    ("hsl(1e999 0% 0%)", "hsl("), ("lab(1 2)", "rgb("), ("rgb()", "rgb("), ("color(display-p3 1 0 0)", "srgb"),
+    ("hsl(1e999 0% 0%)", "hsl("), ("lab(1 2)", "rgb("), ("rgb()", "rgb("), ("color(cmyk 1 0 0)", "srgb"),
   ])
   func saysWhatToWriteInstead(text: String, advice: String) {
     let error = #expect(throws: TimelineError.self) { try AnimatedColor(parsing: text) }

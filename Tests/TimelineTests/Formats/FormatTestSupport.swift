@@ -1,4 +1,18 @@
+import Testing
 import Timeline
+
+/// `^` in the text of a scene marks the place that the error must name.
+func expectError(in marked: String, saying cause: String, sourceLocation: SourceLocation = #_sourceLocation) {
+  let before = marked.prefix { $0 != "^" }.split(separator: "\n", omittingEmptySubsequences: false)
+  let place = "f:\(before.count):\((before.last?.count ?? 0) + 1): error: "
+  let error = #expect(throws: TimelineError.self, sourceLocation: sourceLocation) {
+    try AnimationTimeline(sceneText: marked.filter { $0 != "^" }).compile()
+  }
+  let message = error?.description ?? ""
+  #expect(
+    message.hasPrefix(place) && message.contains(cause), "\(message), expected at \(place)",
+    sourceLocation: sourceLocation)
+}
 
 extension AnimationTimeline {
   init(sceneText text: String) throws { try self.init(scene: text.utf8, fileName: "f") }

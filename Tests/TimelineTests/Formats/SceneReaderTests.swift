@@ -7,17 +7,6 @@ import Timeline
     "{\"properties\": {\(properties)},\n\"timeline\": \(node)}"
   }
 
-  /// `^` in the text marks the place that the error must name.
-  private func expectError(in marked: String, saying cause: String) {
-    let before = marked.prefix { $0 != "^" }.split(separator: "\n", omittingEmptySubsequences: false)
-    let place = "f:\(before.count):\((before.last?.count ?? 0) + 1): error: "
-    let error = #expect(throws: TimelineError.self) {
-      try AnimationTimeline(sceneText: marked.filter { $0 != "^" }).compile()
-    }
-    let message = error?.description ?? ""
-    #expect(message.hasPrefix(place) && message.contains(cause), "\(message), expected at \(place)")
-  }
-
   @Test(arguments: [
     (#"{"animate": "x", "to": 1, ^"durration": 1}"#, #"did you mean "duration"?"#),
     (#"{"animate": "x", "to": 1, ^"sprng": "bouncy"}"#, #"did you mean "spring"?"#),

@@ -10,7 +10,7 @@ struct MovementFinder {
   /// What stays the same for as long as a movement lasts.
   private struct Identity: Hashable {
     let key: Int
-    let rate: Int
+    let progress: Int
     let iterations: [Double]
   }
 
@@ -84,7 +84,9 @@ struct MovementFinder {
   private func moving(in shown: ShownLayers) -> [(identity: Identity, layer: ShownLayers.Layer)] {
     shown.layers.filter { $0.reading.motion != .held && sampler.store.segments.moves($0.segment) }.map { layer in
       let iterations = shown.iterations.isEmpty ? [] : chain(from: layer.entry).compactMap { shown.iterations[$0] }
-      return (Identity(key: layer.segment.key.index, rate: layer.reading.steadyRate, iterations: iterations), layer)
+      return (
+        Identity(key: layer.segment.key.index, progress: layer.reading.progressDigest, iterations: iterations), layer
+      )
     }
   }
 
@@ -112,9 +114,7 @@ struct MovementFinder {
       add(movement, in: entries.compactMap { currentRuns[$0] })
     }
     guard time > 0 else { return }
-    let (before, after) = (
-      sampler.components(of: property, at: time, side: -1), sampler.components(of: property, at: time)
-    )
+    let (before, after) = (value(before: time), sampler.components(of: property, at: time))
     let jumps = sampler.properties[property].distance(from: before, to: after, beyond: 1.01 * settling) > 0
     let jump = Movement(start: time, end: time, from: arrival ?? before, to: after)
     let playing = shown.loops.reversed().filter { !$0.isRepeating }.compactMap { currentRuns[$0.entry] }
@@ -128,6 +128,14 @@ struct MovementFinder {
       isExplained = true
     }
     if jumps, !isExplained { add(jump, in: playing) }
+  }
+
+  /// What the property arrives with, unless it has jumped since the last tick, as under a clock that runs backwards.
+  private func value(before time: Int64) -> [Double] {
+    let (last, arriving) = (
+      sampler.components(of: property, at: time - 1), sampler.components(of: property, at: time, side: -1)
+    )
+    return sampler.properties[property].distance(from: last, to: arriving, beyond: 1e-3) > 0 ? last : arriving
   }
 
   /// Returns how far the closed movements jump as they end, and where the property arrives if one alone decided that.
@@ -151,7 +159,9 @@ struct MovementFinder {
   private mutating func add(_ movement: Movement, in loops: [Int], isRestart: Bool = false) {
     movements.append(movement)
     memberships.append((loops, isRestart))
-    for run in loops where runs[run].start == movement.start { runs[run].beginsWithMovement = true }
+    for run in loops where movement.start - runs[run].start < PropertyCurve.instant {
+      runs[run].beginsWithMovement = true
+    }
   }
 
   private func loops(of movement: Int) -> [Movement.Loop] {

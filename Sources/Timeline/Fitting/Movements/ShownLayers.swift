@@ -41,19 +41,24 @@ struct ShownLayers: StackVisitor {
     visits += 1
     digest.mix(~id.index)
     guard let (clock, outer) = store.runningLoop(of: store.entries[id], at: reading, &observer) else { return nil }
-    let rate = abs(outer.rate) * clock.speed.value
-    let cycle = Double(clock.cycle) / rate
+    // While it fades, no pass is like another.
+    guard let weight = store.restingWeight(in: clock.weight, at: clock.weightReading(at: outer, &observer), &observer)
+    else { return nil }
+    guard weight != 0 else { return false }
+    let (cycle, wait) = clock.rhythm(at: outer)
+    // Half a pass there and half of one back would not show all of it, so such a loop counts from its first whole pass.
+    guard !clock.alternates || wait == 0 || loopStarts[id] != nil else { return nil }
     let remaining = cycle - Double(time - (loopStarts[id] ?? time))
     loops.append(
       Loop(
-        entry: id, cycle: cycle, pass: Double(clock.period) / rate, alternates: clock.alternates,
+        entry: id, cycle: cycle, pass: cycle * Double(clock.period) / Double(clock.cycle), alternates: clock.alternates,
         isRepeating: remaining < 1))
     digest.mix(remaining < 1 ? 1 : 2)
     guard remaining < 1 else {
       observer.note(Ticks.nearest(remaining), at: ClockReading(ticks: 0))
       return nil
     }
-    return clock.weight.count == 0 && store.alwaysReplaces(store.entries[id])
+    return weight == 1 && store.alwaysReplaces(store.entries[id])
   }
 
   mutating func didEnter(_ id: ID<StackEntry>, at reading: ClockReading) {
@@ -61,7 +66,7 @@ struct ShownLayers: StackVisitor {
     if reading.iteration != 0 { iterations[id] = reading.iteration }
     digest.mix(id.index)
     digest.mix(bits: reading.iteration.bitPattern)
-    digest.mix(reading.steadyRate)
+    digest.mix(reading.progressDigest)
   }
 
   mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
@@ -88,9 +93,4 @@ struct ShownLayers: StackVisitor {
         entry: entered, segment: segment, reading: reading, isWeight: isWeight, isWeighted: blends.contains(true),
         isAdded: isAdded))
   }
-}
-
-extension ClockReading {
-  /// A number that changes with the rate, unless that follows a curve.
-  var steadyRate: Int { motion == .varying ? 0 : Int(truncatingIfNeeded: rate.bitPattern >> 32) }
 }

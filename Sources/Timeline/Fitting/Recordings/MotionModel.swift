@@ -27,7 +27,9 @@ enum MotionModel {
   /// unknown, and seldom these.
   var handicap: Double {
     switch self {
-    case .tween, .decay, .criticalSpring: 0
+    case .tween, .decay: 0
+    // Near critical damping a slight change of the ratio hides a larger one of the response, so it is hardly favoured.
+    case .criticalSpring: 3
     case .spring(let hasVelocity): hasVelocity ? 18 : 4
     case .bezier: 24
     }

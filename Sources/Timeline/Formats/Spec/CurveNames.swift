@@ -93,8 +93,8 @@ extension EasingCurve {
     return zip(mine.numbers, theirs.numbers).allSatisfy { abs($0 - $1) < 6e-4 }
   }
 
-  /// The same motion played backwards, if it is a line or a Bezier.
-  fileprivate var reversed: EasingCurve? {
+  /// The same motion played backwards, if it is a line or a Bezier. Inlined into its caller, it crashes the optimizer of Swift 6.3.
+  @inline(never) fileprivate var reversed: EasingCurve? {
     isLinear ? .linear : bezier.map { .cubicBezier(1 - $0.x2, 1 - $0.y2, 1 - $0.x1, 1 - $0.y1) }
   }
 }

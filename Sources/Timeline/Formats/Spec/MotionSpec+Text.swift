@@ -5,12 +5,17 @@ extension MotionSpec {
   package func loopSummary(quote: (String) -> String = { $0.quoted }) -> String {
     let length = duration.isFinite ? "lasts \(duration.seconds.decimalText(places: 6)) s" : "never ends"
     guard !jumps.isEmpty else { return "The scene \(length), and loops without a jump." }
-    let listed = jumps.prefix(3).map {
+    // A loop inside a loop gives a property two, of which the outer says enough.
+    let outermost = jumps.indices.filter {
+      $0 + 1 == jumps.count || jumps[$0 + 1].property.name != jumps[$0].property.name
+    }
+    let listed = outermost.prefix(3).map { jumps[$0] }.map {
       "\(quote($0.property.name)) jumps from \($0.property.text(of: $0.from, most: 4)) to \($0.property.text(of: $0.to, most: 4))"
         + (duration.isFinite ? "" : " at \($0.time.decimalText(places: 6)) s")
     }
     return "The scene \(length), and does not loop cleanly: on starting again, "
-      + (listed + (jumps.count > 3 ? ["and there are \(jumps.count - 3) more"] : [])).joined(separator: "; ") + "."
+      + (listed + (outermost.count > 3 ? ["and there are \(outermost.count - 3) more"] : [])).joined(separator: "; ")
+      + "."
   }
 
   package var markdown: String {

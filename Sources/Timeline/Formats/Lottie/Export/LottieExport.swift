@@ -95,6 +95,7 @@ package struct LottieExport {
     let last = frames.frame(of: frames.window.upperBound)
     let end = JSONTree.number(
       max(layers.contains(where: \.jumpsAtEnd) ? last.rounded(.down) + 1 : last.rounded(.up), 1))
+    // These go first, since rlottie takes a transform for 3D unless it has read "ddd" by then.
     let times: [JSONTree.Member] = [("ddd", 0), ("ao", 0), ("bm", 0), ("sr", 1), ("st", 0), ("ip", 0), ("op", end)]
     let window = AnimationTime(ticks: frames.window.lowerBound)...AnimationTime(ticks: frames.window.upperBound)
     let markers: [JSONTree] = curves.sampler.events(in: window).prefix(100_000).filter { $0.kind == .marker }.map {
@@ -104,7 +105,7 @@ package struct LottieExport {
       "v": "5.7.0", "nm": .string(timeline.name ?? "timeline"), "fr": .number(frames.rate.framesPerSecond), "ip": 0,
       "op": end,
       "w": .number(stage.width.rounded(.up)), "h": .number(stage.height.rounded(.up)), "ddd": 0, "assets": [],
-      "markers": .array(markers), "layers": .array(layers.map { .object($0.members + times) }),
+      "markers": .array(markers), "layers": .array(layers.map { .object(times + $0.members) }),
     ]
     // Only a name can hold a "<", which must not end a script element that the file is pasted into.
     return try root.text().utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)

@@ -1,0 +1,117 @@
+import Testing
+import Timeline
+
+@Suite struct DesignTokenTests {
+  private func tokens(_ text: String) throws -> DesignTokens { try DesignTokens(text.utf8, fileName: "t") }
+
+  private func failure(_ read: () throws -> Any) -> String {
+    #expect(throws: TimelineError.self) { _ = try read() }?.description ?? ""
+  }
+
+  @Test func aTokenStandsForItsValueAnywhere() throws {
+    let named = #"""
+      {"tokens": {"fast": "200ms", "alias": "{fast}", "curve": {"soft": [0.2, 0, 0, 1]}, "far": 40, "blue": "#0a84ff",
+        "lively": {"duration": 0.4, "bounce": 0.2}},
+      "objects": {"a": {"position": ["{far}", 2], "color": "{blue}", "comment": "{no token}"}},
+      "timeline": {"sequence": [{"animate": "a/x", "to": "{far}", "duration": "{alias}", "easing": "{curve.soft}"},
+        {"id": "not {fast}", "animate": "a/y", "to": 3, "spring": "{lively}"}]}}
+      """#
+    let plain = #"""
+      {"objects": {"a": {"position": [40, 2], "color": "#0a84ff"}},
+      "timeline": {"sequence": [{"animate": "a/x", "to": 40, "duration": 0.2, "easing": [0.2, 0, 0, 1]},
+        {"id": "not {fast}", "animate": "a/y", "to": 3, "spring": {"duration": 0.4, "bounce": 0.2}}]}}
+      """#
+    #expect(try AnimationTimeline(sceneText: named).fingerprint() == AnimationTimeline(sceneText: plain).fingerprint())
+  }
+
+  @Test func bracesAreTextInASceneWithoutTokens() throws {
+    let sampler = try AnimationTimeline(sceneText: #"{"properties": {"{x}": 0}, "timeline": {"set": "{x}", "to": 1}}"#)
+      .compile()
+    #expect(sampler.columnNames == ["{x}"])
+  }
+
+  @Test func aFileWinsOverTheSceneAndItsAliasesFollow() throws {
+    let scene = #"{"tokens": {"base": 1, "wait": "{base}"}, "timeline": {"pause": "{wait}"}}"#
+    let file = try tokens(#"{"base": {"$type": "duration", "$value": {"value": 250, "unit": "ms"}}}"#)
+    let theme = try tokens(#"{"base": {"$type": "duration", "$value": "3s"}}"#)
+    #expect(try AnimationTimeline(scene: scene.utf8, tokens: file).compile().duration == 0.25)
+    #expect(try AnimationTimeline(scene: scene.utf8, tokens: file.overridden(by: theme)).compile().duration == 3)
+  }
+
+  @Test func theFormatsGroupsTypesAndReferencesAreFollowed() throws {
+    let file = try tokens(
+      #"""
+      {"$description": "d", "time": {"$type": "duration", "$root": {"$value": {"value": 1.5, "unit": "s"}},
+          "inner": {"short": {"$value": {"value": 80, "unit": "ms"}, "$extensions": {"x": {"$value": "{no}"}}}}},
+        "slow": {"$extends": "{time}", "own": {"$value": "{time.$root}"}},
+        "gap": {"$type": "dimension", "a/b": {"$value": {"value": 0.5, "unit": "rem"}}, "old": {"$value": "12px"}},
+        "ease": {"$type": "cubicBezier", "$value": [0.5, 0, "{half}", 1]},
+        "half": {"$type": "number", "$value": {"$ref": "#/gap/a~1b/$value/value"}},
+        "whole": {"$ref": "#/gap/old"},
+        "font": {"$type": "typography", "$value": {"fontFamily": "{missing}"}}}
+      """#)
+    #expect(try [file.time("time.$root"), file.time("slow.own"), file.time("slow.inner.short")] == [1.5, 1.5, 0.08])
+    #expect(try [file.number("gap.a/b"), file.number("half"), file.number("whole")] == [8, 0.5, 12])
+    #expect(try file.easing("ease") == .cubicBezier(0.5, 0, 0.5, 1))
+    #expect(
+      try AnimationTimeline(scene: #"{"timeline": {"pause": "{slow.own}"}}"#.utf8, tokens: file).compile().duration
+        == 1.5)
+  }
+
+  /// Chromium gives these for the same colours as `color(from ... srgb r g b)`.
+  @Test(arguments: [
+    ("srgb", "0.2, 0.4, 0.6", [0.2, 0.4, 0.6]),
+    ("srgb-linear", "0.2, 0.4, 0.6", [0.4845, 0.6652, 0.7978]),
+    ("display-p3", "0.3, 0.5, 0.7", [0.2252, 0.5064, 0.7178]),
+    ("a98-rgb", "0.4, 0.5, 0.7", [0.3484, 0.5039, 0.7128]),
+    ("prophoto-rgb", "0.4, 0.45, 0.6", [0.3419, 0.5346, 0.6838]),
+    ("rec2020", "0.4, 0.5, 0.6", [0.3625, 0.5561, 0.6501]),
+    ("xyz-d65", "0.2, 0.25, 0.4", [0.2814, 0.5765, 0.6523]),
+    ("xyz-d50", "0.2, 0.25, 0.3", [0.3041, 0.5779, 0.649]),
+    ("hsl", "210, 60, 40", [0.16, 0.4, 0.64]),
+    ("hwb", "\"none\", 20, 30", [0.7, 0.2, 0.2]),
+    ("lab", "50, 20, -30", [0.5211, 0.4237, 0.6685]),
+    ("lch", "50, 30, 200", [0.1148, 0.5194, 0.531]),
+    ("oklab", "0.6, 0.05, -0.1", [0.5294, 0.4435, 0.7329]),
+    ("oklch", "0.7, 0.1, 150", [0.4361, 0.6906, 0.4908]),
+  ])
+  func aColorMayBeInAnySpace(space: String, components: String, expected: [Double]) throws {
+    let value = #"{"colorSpace": "\#(space)", "components": [\#(components)], "alpha": 0.5}"#
+    let color = try tokens(#"{"c": {"$type": "color", "$value": \#(value)}}"#).color("c")
+    #expect(zip([color.red, color.green, color.blue], expected).allSatisfy { abs($0 - $1) < 5e-4 }, "\(color)")
+    #expect(color.alpha == 0.5)
+  }
+
+  @Test(arguments: [
+    (#""a": ^"{a}""#, #""{a}""#, "refers to itself"),
+    (#""a": "{b}", "b": [^"{a}"]"#, "1", #"cycle: "a" -> "b" -> "a""#),
+    (#""fast": 1"#, #"^"{fats}""#, #"unknown token "fats"; did you mean "fast"?"#),
+    (#""a": ^"{gone}""#, #""{a}""#, #"unknown token "gone""#),
+    (#""wide": [1, 2, 3]"#, #"^"{wide}""#, #"(in the value of the token "wide")"#),
+    (#""long": 1234.5678"#, #""{long}", "delay": "{long}", "speed": ^0"#, "above 0"),
+  ])
+  func aFaultIsNamedWhereItIsWritten(tokens: String, pause: String, cause: String) {
+    expectError(in: "{\"tokens\": {\(tokens)},\n\"timeline\": {\"pause\": \(pause)}}", saying: cause)
+  }
+
+  @Test(arguments: [
+    (#"{"a": {"$type": "duration", "$value": 200}}"#, "t:1:7: error: in the token \"a\", expected a duration"),
+    (#"{"a": {"value": "200ms"}}"#, "is a group of tokens"),
+    (#"{"a": {"$value": {"$ref": "other.json#/b"}}}"#, "t:1:27: error: expected a pointer"),
+    (#"{"a": {"$type": "cubicBezier", "$value": [0, 0, 1, 1]}}"#, "does not suit"),
+    (#"{"a": {"$extends": "{b}"}, "b": {"$extends": "{a}"}}"#, "is a group"), ("[1]", "t:1:1: error: "),
+  ])
+  func aFaultInAFileNamesItsCause(file: String, cause: String) {
+    let message = failure { try tokens(file).time("a") }
+    #expect(message.contains(cause), "\(message)")
+  }
+
+  @Test func longChainsAreFollowedAndDoublingIsRefused() throws {
+    func file(_ count: Int, _ value: (String) -> String) throws -> DesignTokens {
+      let members = (0..<count).map { #""t\#($0)": {"$value": \#(value(#""{t\#($0 + 1)}""#))},"# }
+      return try tokens(#"{\#(members.joined()) "t\#(count)": {"$value": 7}}"#)
+    }
+    #expect(try file(5000) { $0 }.number("t0") == 7)
+    #expect(failure { try file(60) { "[\($0), \($0)]" }.number("t0") }.contains("limit of 16 MB"))
+  }
+}

@@ -1,0 +1,41 @@
+import Testing
+import Timeline
+
+/// That browsers put the objects where we do is checked by `.ci/check_css_objects.py`.
+@Suite struct ObjectStylesTests {
+  private func css(_ node: String, objects: String) throws -> String {
+    let motions = #"""
+      "rise": {"parallel": [{"animate": "y", "from": 16, "to": 0, "spring": "snappy"},
+        {"animate": "opacity", "from": 0, "to": 1, "duration": 0.2}]},
+      "bob": {"animate": "y", "to": -8, "duration": 0.3, "iterations": "infinite", "direction": "alternate"}
+      """#
+    let timeline = try AnimationTimeline(
+      sceneText: #"{"objects": {\#(objects)}, "motions": {\#(motions)}, "timeline": \#(node)}"#)
+    return try CSSExport().text(of: timeline.compile(), withObjectsOf: timeline)
+  }
+
+  @Test(arguments: [("rise", 2), ("bob", 1)])
+  func manyObjectsShareAMotionsKeyframes(motion: String, count: Int) throws {
+    let text = try css(
+      #"{"use": "\#(motion)", "on": "row*", "stagger": 0.03}"#, objects: #""row": {"count": 30, "step": [0, 48]}"#)
+    #expect(
+      text.ranges(of: "@keyframes timeline-translate").count + text.ranges(of: "@keyframes timeline-opacity").count
+        == count, "\(text)")
+    #expect(
+      text.contains(".row30 {\n  position: absolute;\n  left: 0px;\n  top: 1392px;") && !text.contains("@property"))
+  }
+
+  @Test func reducedMotionShowsTheEndButKeepsWhatIsSafe() throws {
+    let text = try css(
+      #"{"use": "rise", "on": ["a"]}"#, objects: #""a": {"opacity": {"value": 0, "motionSafe": true}}"#)
+    let rule = try #require(text.split(separator: "@media (prefers-reduced-motion: reduce)").dropFirst().first)
+    #expect(rule.contains("translate: 0px 0px;") && rule.contains("animation: timeline-opacity 0.2s linear"), "\(rule)")
+    #expect(!rule.contains("timeline-translate"))
+  }
+
+  @Test func namesStayTextAndApart() throws {
+    let text = try css(#"{"pause": 1}"#, objects: #""a b": {}, "a.b": {}, "1}</style>": {}, "timeline": {}"#)
+    for selector in [".a-b {", ".a-b-2 {", ".timeline-2 {"] { #expect(text.contains(selector), "\(text)") }
+    #expect(!text.contains("</") && !text.contains("1}"))
+  }
+}
