@@ -59,7 +59,7 @@ def link_faults(page: Path) -> Iterator[str]:
 def schema_faults(cli: Path) -> Iterator[str]:
     schema = json.loads(subprocess.run([cli, "schema"], capture_output=True, check=True).stdout)
     validator = jsonschema.validators.validator_for(schema)(schema)
-    for example in sorted((ROOT / "Examples").glob("*.json")):
+    for example in sorted(set((ROOT / "Examples").glob("*.json")) - set((ROOT / "Examples").glob("*.tokens.json"))):
         text = re.sub(r'("(?:\\.|[^"\\])*")|//.*', lambda match: match[1] or "", example.read_text())
         if not validator.is_valid(json.loads(text)):
             yield f"the schema rejects {example.name}"

@@ -25,7 +25,7 @@ NOT_FINITE = re.compile(r"(?i)\b(nan|inf)\b|1\.797693\d*e\+308")
 
 Node = dict[str, Any]
 RAMP: Node = {"id": "ramp", "animate": "x", "to": 1.5, "duration": 1}
-SCENE_READERS = ["sample", "events", "inspect", "plot", "preview", "convert", "render"]
+SCENE_READERS = ["sample", "events", "inspect", "plot", "preview", "convert", "render", "spec"]
 WRITERS = [[name, "shimmer"] for name in SCENE_READERS] + [
     ["curve", "bouncy"],
     ["list"],
@@ -35,8 +35,11 @@ WRITERS = [[name, "shimmer"] for name in SCENE_READERS] + [
 
 
 def save(timeline: Node, properties: Node | None = None) -> str:
-    scene = {"properties": properties or {"x": 0}, "timeline": timeline}
-    Path("scene.json").write_text(json.dumps(scene))
+    return save_file({"properties": properties or {"x": 0}, "timeline": timeline})
+
+
+def save_file(contents: Node) -> str:
+    Path("scene.json").write_text(json.dumps(contents))
     return "scene.json"
 
 
@@ -90,11 +93,45 @@ def limits() -> Results:
     yield refused("render --fps 1e9", "limit", "render", "shimmer", "--fps", "1e9", "-o", "frames")
 
 
-def objects() -> Results:
-    def save_file(contents: Node) -> str:
-        Path("scene.json").write_text(json.dumps(contents))
-        return "scene.json"
+def reuse() -> Results:
+    def chain(length: int, link: str, last: object) -> Node:
+        return {f"m{i}": json.loads(link.replace("NEXT", f"m{i + 1}")) for i in range(length)} | {f"m{length}": last}
 
+    start: Node = {"objects": {"row": {"count": 1000}}, "timeline": {"use": "m0"}}
+    for name, motions in {
+        "motions that double": chain(60, '{"sequence": [{"use": "NEXT"}, {"use": "NEXT"}]}', RAMP),
+        "motions that multiply by a pattern": chain(5, '{"use": "NEXT", "on": "row*"}', {"pause": 1}),
+        "long targets": chain(12, json.dumps({"use": "NEXT", "on": ["a" * 50_000, "b" * 50_000]}), RAMP | {"from": 0}),
+        "a long chain of motions": chain(100_000, '{"use": "NEXT"}', RAMP),
+    }.items():
+        yield refused(name, "limit", "sample", save_file(start | {"motions": motions}))
+    many = {"objects": {"row": {"count": 100_000}}, "motions": {"m": RAMP}, "timeline": {"use": "m", "on": "row*"}}
+    outcome = run("sample", save_file(many), "--times", "1", "--select", "row100000/x")
+    yield "100,000 targets", outcome[1].endswith(",1.5\n"), outcome
+
+    pause: Node = {"timeline": {"pause": "{m0}"}}
+    outcome = run("sample", save_file(pause | {"tokens": chain(100_000, '"{NEXT}"', 1)}))
+    yield "a long chain of tokens", outcome[0] == 0, outcome
+    for name, words, tokens in [
+        ("a long cycle of tokens", "cycle", chain(100_000, '"{NEXT}"', "{m0}")),
+        ("tokens that double", "16 MB", chain(60, '["{NEXT}", "{NEXT}"]', 1)),
+        ("an unknown token", "unknown token", chain(100_000, '"{NEXT}"', "{gone}")),
+    ]:
+        yield refused(name, words, "sample", save_file(pause | {"tokens": tokens}))
+    wide = {"tokens": {"v": [0] * 100_000}, "timeline": {"sequence": [{"set": "v", "to": "{v}"}] * 100_000}}
+    yield refused("a large token that is used often", "64 MB", "sample", save_file(wide))
+
+    Path("long.csv").write_text(
+        "time,y\n" + "".join(f"{row / 1000},{300 * 0.99999**row:.0f}\n" for row in range(10**6))
+    )
+    for command in (["fit"], ["convert", "--simplify=1"]):
+        outcome = run(*command, "long.csv")
+        yield f"{command[0]} on a million rows", outcome[0] == 0, outcome
+    busy = {"objects": {"a": {}}, "timeline": RAMP | {"animate": "a/x", "duration": 1e-4, "iterations": 1e9}}
+    yield refused("a billion passes as Lottie", "limit", "convert", save_file(busy), "--format=lottie")
+
+
+def objects() -> Results:
     count = 100_000
     chain: Node = {f"o{link}": {"parent": f"o{link + 1}", "x": 1} for link in range(count)} | {f"o{count}": {}}
     layers = [{"nm": f"o{link}", "ind": link, "parent": link + 1, "ks": {"p": {"k": [1, 0]}}} for link in range(count)]
@@ -233,5 +270,14 @@ def locales_and_paths() -> Results:
 
 
 if __name__ == "__main__":
-    checks = [limits, objects, extreme_numbers, failing_outputs, interruptions, inputs_as_outputs, locales_and_paths]
+    checks = [
+        limits,
+        objects,
+        reuse,
+        extreme_numbers,
+        failing_outputs,
+        interruptions,
+        inputs_as_outputs,
+        locales_and_paths,
+    ]
     sys.exit(run_checks(checks, __doc__))

@@ -5,8 +5,9 @@ let target: @Sendable ([UInt8]) -> Void =
   switch ProcessInfo.processInfo.environment["FUZZ_TARGET"] {
   case "scene", "lottie", "gltf", "packed": checkFile
   case "text": checkText
+  case "tokens": checkTokens
   case "csv": checkTable
-  default: fatalError("set FUZZ_TARGET to scene, text, lottie, gltf, packed or csv")
+  default: fatalError("set FUZZ_TARGET to scene, tokens, text, lottie, gltf, packed or csv")
   }
 
 /// Stops the run, so that libFuzzer keeps the input.

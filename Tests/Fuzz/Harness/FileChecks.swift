@@ -39,6 +39,7 @@ private let sideFile: [UInt8] = {
       columns(of: reread, copy, at: times) == columns(of: file.timeline, sampler, at: times),
       "other values from \(text)")
     checkCrowd(of: file, at: times)
+    checkExport(of: file.timeline, sampler, variant: bytes.count)
     require(Array(copy.events(in: 0 ... .infinity).prefix(eventCount)) == events, "other events from \(text)")
   } catch {
     require(error is TimelineError && !"\(error)".isEmpty, "an unclear error: \(error)")
@@ -69,6 +70,36 @@ private func checkCrowd(of file: AnimationFile, at times: [AnimationTime]) {
     try PoseMixer(tree).writeMatrices(
       of: times.map { PoseLayer(clip, at: $0, weight: 0.5) }, for: file.skins.first, into: &matrices)
   }
+}
+
+/// One of them for each input, and only for a short scene, since they cost far more than sampling.
+private func checkExport(of timeline: AnimationTimeline, _ sampler: TimelineSampler, variant: Int) {
+  guard sampler.columnCount < 40, sampler.previewDuration < 8 else { return }
+  switch variant % 16 {
+  case 1: _ = try? MotionSpec(timeline, sampler: sampler, properties: Array(sampler.properties.indices)).markdown
+  case 5:
+    guard let simple = try? timeline.simplified(tolerance: .relative(0.01)) else { return }
+    _ = required("compiling a simplified scene") { try simple.compile() }
+  case 9:
+    let stage = AnimatedSize(width: 9, height: 9)
+    let export = try? LottieExport(
+      timeline, sampler: sampler, in: 0...1, rate: .standard, stage: stage, tolerance: .standard)
+    if let text = export?.text {
+      _ = required("reading back \(text)") { try AnimationFile(text.utf8).timeline.compile() }
+    }
+  default: break
+  }
+}
+
+/// Reads a token file, and a scene that uses its tokens.
+@Sendable func checkTokens(_ bytes: [UInt8]) {
+  guard let tokens = try? DesignTokens(bytes) else { return }
+  for (name, _) in ((try? tokens.values()) ?? []).prefix(8) {
+    _ = (try? tokens.time(name), try? tokens.easing(name), try? tokens.color(name), try? tokens.number(name))
+  }
+  let scene =
+    #"{"timeline": {"animate": "x", "from": 0, "to": "{gap.s}", "duration": "{fast}", "easing": "{standard}"}}"#
+  _ = try? AnimationTimeline(scene: scene.utf8, tokens: tokens).compile()
 }
 
 private let eventCount = 24

@@ -47,7 +47,7 @@ let smallScene = required("the small scene") {
   return try AnimationTimeline(scene: text.utf8).compile()
 }
 
-/// Reads a table, and compares it with itself and with a scene.
+/// Reads a table, compares it with itself and with a scene, and fits it.
 @Sendable func checkTable(_ bytes: [UInt8]) {
   guard let table = try? RecordedTable.read(bytes, fileName: "table") else { return }
   require(table.values.count == table.times.count * table.columnNames.count, "the table is ragged")
@@ -59,4 +59,9 @@ let smallScene = required("the small scene") {
     required("comparing") { try comparison.differences(.table(table), .table(table)) }.isEmpty, "it differs from itself"
   )
   _ = try? comparison.differences(.scene(SceneColumns(smallScene)), .table(table))
+  guard !table.columnNames.isEmpty else { return }
+  if let fit = try? table.motion(inColumn: 0, from: nil, to: nil).fit() {
+    require([fit.from, fit.to, fit.velocity, fit.error].allSatisfy(\.isFinite), "the fit is not finite")
+  }
+  _ = try? table.timeline(tolerance: .relative(0.01)).compile()
 }

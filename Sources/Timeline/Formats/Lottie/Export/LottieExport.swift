@@ -156,13 +156,16 @@ package struct LottieExport {
         names.prefix(3).map(\.quoted).joined(separator: ", ") + (names.count > 3 ? " and \(names.count - 3) more" : "")
       return TimelineWarning("left out of the Lottie file: \(cause) (\(listed))")
     }
+    func isTurned(_ object: Int, by key: String) -> Bool {
+      !curves.properties(of: object, key).isEmpty || objects[object].restValues[key]?.contains { $0 != 0 } == true
+    }
     let deepKeys = ["rotationX", "rotationY", "orientation", "auto-orient/new"]
     return [
       warning(curves.loose.map { curves.sampler.properties[$0].name }, "properties that are no key of an object"),
       warning(objects.filter { $0.text != nil }.map(\.name), "text, which would need a font"),
       warning(objects.filter { $0.kind == .node }.map(\.name), "nodes in three dimensions"),
       warning(
-        order.filter { object in deepKeys.contains { curves.has(object, $0) } }.map { objects[$0].name },
+        order.filter { object in deepKeys.contains { isTurned(object, by: $0) } }.map { objects[$0].name },
         "3D turns and auto-orient"),
       warning(
         order.filter { objects[$0].kind == .layer && !curves.has($0, "size") }.map { objects[$0].name },
