@@ -34,7 +34,7 @@ import Testing
     let outcome = try Sandbox().run(
       """
       set -e
-      sed 's/,/;/; s/\\./,/' \(recording) > european.csv
+      sed 's/,/;/; s/\\./,/; 5s/;.*/;/; 9s/;.*/;lost/; 1s/$/;notes/; 2,$s/$/;take 2/' \(recording) > european.csv
       timeline-cli \(command) european.csv -o scene.json
       timeline-cli diff scene.json \(recording) --tolerance 2
       """)
@@ -58,6 +58,7 @@ import Testing
     ("fit <(echo time,y; seq -f %g,4 9)", 1, "constant"), ("fit ramp.json", 1, "not a table"),
     ("fit <(printf 'time,a,b\\n0,1,2')", 2, "--column"),
     ("fit <(printf 'time,top\\n0,1') --column tpo", 2, "did you mean"),
+    ("fit <(printf 'time,y\\n0,1\\n1,3 px')", 1, ":3:3: error: \"3 px\" under"),
     ("convert ramp.json --format lottie", 1, "no objects"), ("convert ramp.json -o a.lottie", 2, "archive"),
     ("convert ramp.json --fps 30", 2, "only to Lottie"), ("convert ramp.json --simplify 0", 2, "not a tolerance"),
     ("convert \"$REPOSITORY/Examples/toast-12fps.csv\"", 2, "--simplify"),

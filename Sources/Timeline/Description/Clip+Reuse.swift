@@ -33,7 +33,8 @@ extension Clip {
     return renamingIDs { ids.contains($0) ? prefix + $0 : $0 }
   }
 
-  private func renamingIDs(_ rename: (String) -> String) -> Clip {
+  /// Renames references too.
+  func renamingIDs(_ rename: (String) -> String) -> Clip {
     var copy = self
     if case .group(var group) = content {
       for child in group.children.indices { group.children[child] = group.children[child].renamingIDs(rename) }

@@ -78,12 +78,12 @@ extension Invocation {
       do {
         return try loadScene(path)
       } catch let error as TimelineError where stat(path: path)?.isRegularFile == true {
-        guard (try? table(at: path)) != nil else { throw error }
+        guard (try? table(at: path, allowsGaps: true)) != nil else { throw error }
         throw UsageError("\(path.quoted) is a table; say how closely to follow it, as in --simplify 0.5")
       }
     }
     let timeline: AnimationTimeline
-    if let table = try table(at: path) {
+    if let table = try table(at: path, allowsGaps: true) {
       guard !table.times.isEmpty else { throw TimelineError("\(path.quoted) has no rows; export it again") }
       console.setProgress("Fitting keyframes")
       timeline = try table.timeline(tolerance: tolerance)

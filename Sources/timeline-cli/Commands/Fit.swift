@@ -22,11 +22,12 @@ extension Command {
     _ = try TimeWindow(arguments)
     let path = arguments.operands[0]
     let file = try invocation.read(path)
-    guard let table = try RecordedTable.read(file.bytes, fileName: file.name) else {
+    guard let table = try RecordedTable.read(file.bytes, fileName: file.name, allowsGaps: true) else {
       let cause = file.bytes.allSatisfy { $0 <= 32 } ? "is empty" : "is not a table; sample makes one from a scene"
       throw TimelineError("\(file.name.quoted) \(cause), and fit needs a time column and a column of values")
     }
     let column = try arguments.column(of: table, called: file.name)
+    try table.checkCells(inColumn: column)
     let (name, fit) = (table.columnNames[column], try arguments.fit(column, of: table, called: file.name))
     let sheet = try CurveSheet(fit)
     if arguments.has(.fitOutput) {
@@ -49,8 +50,11 @@ extension Arguments {
     }
     let listed = names.prefix(20).map(\.quoted).joined(separator: ", ") + (names.count > 20 ? ", ..." : "")
     guard let wanted = self[.column] else {
-      guard names.count == 1 else { throw UsageError("choose one of the table's columns with --column: \(listed)") }
-      return 0
+      let measured = table.measuredColumns
+      guard measured.count == 1 || names.count == 1 else {
+        throw UsageError("choose one of the table's columns with --column: \(listed)")
+      }
+      return measured.first ?? 0
     }
     guard let index = names.firstIndex(of: wanted) ?? names.firstIndex(where: { $0.trimmingSpaces == wanted }) else {
       let remedy =

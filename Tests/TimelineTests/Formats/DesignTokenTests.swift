@@ -32,7 +32,7 @@ import Timeline
 
   @Test func aFileWinsOverTheSceneAndItsAliasesFollow() throws {
     let scene = #"{"tokens": {"base": 1, "wait": "{base}"}, "timeline": {"pause": "{wait}"}}"#
-    let file = try tokens(#"{"base": {"$type": "duration", "$value": {"value": 250, "unit": "ms"}}}"#)
+    let file = try tokens(#"{"base": {"$type": "Time", "$value": {"value": 250, "unit": "ms"}}}"#)
     let theme = try tokens(#"{"base": {"$type": "duration", "$value": "3s"}}"#)
     #expect(try AnimationTimeline(scene: scene.utf8, tokens: file).compile().duration == 0.25)
     #expect(try AnimationTimeline(scene: scene.utf8, tokens: file.overridden(by: theme)).compile().duration == 3)

@@ -11,7 +11,9 @@ public struct RecordedMotion: Sendable {
     guard times.count == values.count else {
       throw TimelineError("there are \(times.count) times and \(values.count) values; give one value for each time")
     }
-    guard !times.isEmpty else { throw TimelineError("the recording is empty: it has no rows; record it again") }
+    guard !times.isEmpty else {
+      throw TimelineError("the recording is empty: no row has a value; check the column and the times")
+    }
     if let row = times.indices.first(where: { !times[$0].isFinite || !(abs(values[$0]) <= 1e100) }) {
       throw TimelineError("measurement \(row) is not a finite time with a value within the limit of 1e100; remove it")
     }

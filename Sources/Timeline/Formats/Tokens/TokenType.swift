@@ -2,12 +2,13 @@
 enum TokenType {
   /// The format suggests this for platforms that have no `rem`.
   private static var pointsInRem: Double { 16 }
+  private static var names: [String] { ["duration", "dimension", "number", "color", "cubicBezier"] }
 
-  /// A token with no `type` goes by the shape of its value. Types that scenes have no use for stay as they are.
+  /// A token with no `type`, or one that scenes have no use for, goes by the shape of its value or stays as it is.
   static func sceneValue(of json: [UInt8], type: String?) throws -> [UInt8] {
     guard type != nil || json.first == UInt8(ascii: "{") else { return json }
     let converted: JSONTree? = try SourceText(json, fileName: "").withJSON { value in
-      switch type ?? impliedType(of: value) {
+      switch names.first(where: { Spelling.keyword($0) == type.map(Spelling.keyword) }) ?? impliedType(of: value) {
       case "duration": return try duration(value)
       case "dimension": return .number(try dimension(value))
       case "number": return .number(try value.asNumber())

@@ -51,21 +51,7 @@ extension UniqueNames {
     }
     let renamed = claim(version.names, prefix: prefix)
     guard renamed.contains(where: { $0 != $1 }) else { return version.clip }
-    func rename(_ id: String) -> String { renamed[id] ?? id }
-    func rename(_ anchor: ClipAnchor) -> ClipAnchor {
-      switch anchor.base {
-      case .group: anchor
-      case .marker(let id): .marker(rename(id), offset: anchor.offset)
-      case .start(let id): .start(of: rename(id), offset: anchor.offset)
-      case .end(let id): .end(of: rename(id), offset: anchor.offset)
-      }
-    }
-    return version.clip.rewriting { _, clip in
-      guard var timing = clip.customTiming else { return }
-      (timing.id, timing.after) = (timing.id.map(rename), timing.after.map(rename))
-      (timing.at, timing.until) = (timing.at.map(rename), timing.until.map(rename))
-      clip.timing = timing
-    }
+    return version.clip.renamingIDs { renamed[$0] ?? $0 }
   }
 }
 

@@ -1,8 +1,8 @@
 extension RecordedTable {
   /// Reads CSV with any common delimiter. Nil if it has no header.
-  init?(delimited source: SourceText) throws {
+  init?(delimited source: SourceText, allowsGaps: Bool) throws {
     let table: RecordedTable? = try source.bytes.withUnsafeBufferPointer { text in
-      try HeaderRow.find(in: text).map { try DelimitedReader(source: source, header: $0).table() }
+      try HeaderRow.find(in: text).map { try DelimitedReader(source: source, header: $0).table(allowsGaps: allowsGaps) }
     }
     guard let table else { return nil }
     self = table
@@ -14,8 +14,8 @@ private struct DelimitedReader {
   /// Has just read the header.
   let header: RecordScanner
 
-  func table() throws -> RecordedTable {
-    var table = RecordedTable()
+  func table(allowsGaps: Bool) throws -> RecordedTable {
+    var table = RecordedTable(allowsGaps: allowsGaps)
     try checkQuotes(header)
     let names = try (0..<header.count).map { cell in
       let name = header.string(cell)
@@ -41,7 +41,10 @@ private struct DelimitedReader {
       // Data frames number their rows in a first column with no name.
       for cell in 0..<needed where roles[cell] != .unnamed || (cell > 0 && !row.isBlank(cell)) {
         guard let number = row.withBytes(of: cell, mark.number) else {
-          throw fault(problem(in: row, at: cell, named: names[cell], mark: mark, evidence: evidence), row, cell)
+          try table.appendGap(as: roles[cell], hasDigits: row.withBytes(of: cell) { $0.contains(where: \.isDigit) }) {
+            fault(problem(in: row, at: cell, named: names[cell], mark: mark, evidence: evidence), row, cell)
+          }
+          continue
         }
         if let problem = table.append(number, as: roles[cell]) { throw fault(problem, row, cell) }
       }

@@ -6,8 +6,8 @@ extension RecordedTable {
   }
 
   /// Reads an array of rows.
-  init(array source: SourceText) throws {
-    self.init()
+  init(array source: SourceText, allowsGaps: Bool) throws {
+    self.init(allowsGaps: allowsGaps)
     var keys = Keys()
     try source.withJSON { root in
       for row in root.elements { try append(row, &keys) }
@@ -15,8 +15,8 @@ extension RecordedTable {
   }
 
   /// Reads a row on each line. Nil if the first line is not a row, as a scene's is not.
-  init?(lines source: SourceText) throws {
-    self.init()
+  init?(lines source: SourceText, allowsGaps: Bool) throws {
+    self.init(allowsGaps: allowsGaps)
     var (keys, rest) = (Keys(), source.bytes[...])
     while let start = rest.firstIndex(where: { $0 > 32 }) {
       let line = rest[start...].prefix { $0 != 10 && $0 != 13 }
@@ -66,7 +66,12 @@ extension RecordedTable {
       }
     }
     for (member, role) in zip(members, keys.roles) {
-      guard let number = PrintedNumber(plain: member.value.bytes) else { throw member.value.mismatch("a number") }
+      guard let number = PrintedNumber(plain: member.value.bytes) else {
+        try appendGap(as: role, hasDigits: member.value.bytes.contains(where: \.isDigit)) {
+          member.value.mismatch("a number")
+        }
+        continue
+      }
       if let problem = append(number, as: role) { throw member.value.error(problem) }
     }
   }

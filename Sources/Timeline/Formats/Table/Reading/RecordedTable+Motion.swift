@@ -25,22 +25,37 @@ extension RecordedTable {
     frameRate.map { frames.map($0.time) } ?? times.map(AnimationTime.seconds)
   }
 
+  /// The columns that have a number, which a column of remarks does not.
+  package var measuredColumns: [Int] {
+    columnNames.indices.filter { column in times.indices.contains { !self[$0, column].isNaN } }
+  }
+
+  /// Throws if a column has a cell that is neither a number nor a plain gap.
+  package func checkCells(inColumn column: Int) throws {
+    if let fault = damage[column] { throw fault }
+  }
+
   package func motion(inColumn column: Int, from: AnimationTime?, to: AnimationTime?) throws -> RecordedMotion {
-    let (rows, instants) = (rows(from: from, to: to), instants)
+    try motion(inColumn: column, rows: rows(from: from, to: to), instants: instants)
+  }
+
+  private func motion(inColumn column: Int, rows: [Int], instants: [AnimationTime]) throws -> RecordedMotion {
+    let rows = rows.filter { !self[$0, column].isNaN }
     return try RecordedMotion(times: rows.map { instants[$0] }, values: rows.map { self[$0, column] })
   }
 
-  /// A scene with a number for each column, which has the table's column names. Velocities are left out.
+  /// A scene with a number for each measured column, which has the table's column names. Velocities are left out.
   package func timeline(tolerance: FitTolerance) throws -> AnimationTimeline {
     let all = Set(columnNames)
-    let columns = columnNames.indices.filter {
+    let columns = measuredColumns.filter {
       !columnNames[$0].hasSuffix(".velocity") || !all.contains(String(columnNames[$0].dropLast(".velocity".count)))
     }
-    guard !columns.isEmpty else { throw TimelineError("the table has no column of values; add one beside \"time\"") }
+    guard !columns.isEmpty else { throw TimelineError("the table has no column of numbers; add one beside \"time\"") }
     let instants = instants
     var (properties, clips) = ([PropertyDefinition](), [Clip]())
     for column in columns {
-      let motion = try RecordedMotion(times: instants, values: times.indices.map { self[$0, column] })
+      try checkCells(inColumn: column)
+      let motion = try motion(inColumn: column, rows: Array(times.indices), instants: instants)
       let property = AnimatedProperty(columnNames[column], base: motion.values[0]).definition
       properties.append(property)
       if motion.values.contains(where: { $0 != motion.values[0] }) {

@@ -6,26 +6,33 @@ package struct RecordedTable: Sendable {
   package internal(set) var times: [Double] = []
   /// Empty if the table has no such column.
   package internal(set) var frames: [Int64] = []
-  /// One row after another. All are finite.
+  /// One row after another. All are finite, but for a gap, which is NaN.
   package internal(set) var values: [Double] = []
   /// The most decimals that any number has. Trailing zeros are not written, so the export may have had more.
   package var decimals = 0
 
-  init() {}
+  /// Whether a value may be missing, as in measurements.
+  let allowsGaps: Bool
+  /// For each column, its first gap that looks like a damaged number. It counts only if the column is used.
+  var damage: [Int: TimelineError] = [:]
+
+  init(allowsGaps: Bool) { self.allowsGaps = allowsGaps }
 
   /// Reads a table, or returns nil if the bytes are something else, such as a scene.
   ///
   /// - Throws: A ``TimelineError`` with the place of whatever is damaged or ambiguous in a table.
-  package static func read(_ bytes: [UInt8], fileName: String) throws -> RecordedTable? {
+  package static func read(_ bytes: [UInt8], fileName: String, allowsGaps: Bool = false) throws -> RecordedTable? {
     guard !bytes.starts(with: "glTF".utf8), !bytes.starts(with: "PK".utf8), !bytes.starts(with: [0x1F, 0x8B]) else {
       return nil
     }
     let source = try SourceText(bytes, fileName: fileName)
     let marks = Array(source.bytes.lazy.filter { $0 > 32 }.prefix(2))
     guard let first = marks.first else { return nil }
-    if first == UInt8(ascii: "{") { return try RecordedTable(lines: source) }
-    if marks == Array("[{".utf8) || marks == Array("[]".utf8) { return try RecordedTable(array: source) }
-    if let table = try RecordedTable(delimited: source) { return table }
+    if first == UInt8(ascii: "{") { return try RecordedTable(lines: source, allowsGaps: allowsGaps) }
+    if marks == Array("[{".utf8) || marks == Array("[]".utf8) {
+      return try RecordedTable(array: source, allowsGaps: allowsGaps)
+    }
+    if let table = try RecordedTable(delimited: source, allowsGaps: allowsGaps) { return table }
     // A scene may begin with a comment, or with a wide space.
     guard first != UInt8(ascii: "/"), first < 0x80 else { return nil }
     throw source.error(
@@ -80,6 +87,13 @@ package struct RecordedTable: Sendable {
     }
     decimals = max(decimals, number.decimals)
     return nil
+  }
+
+  /// Adds a cell that is no number as a gap, or throws its fault if there can be none.
+  mutating func appendGap(as role: Role, hasDigits: Bool, fault: () -> TimelineError) throws {
+    guard allowsGaps, role == .value else { throw fault() }
+    if hasDigits, damage[values.count % columnNames.count] == nil { damage[values.count % columnNames.count] = fault() }
+    values.append(.nan)
   }
 
   /// A name without the apostrophe that stops a spreadsheet from running it.
