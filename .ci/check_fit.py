@@ -57,7 +57,7 @@ def main() -> int:
             failures += 1
         slowest = max(slowest, errors[2])
     print(f"fit: {count - failures} of {count} are within 3% and 0.03, and the slowest takes {slowest:.2f} s")
-    return 1 if failures > count / 100 else 0
+    return 1 if failures > count / 100 or slowest > 1 else 0
 
 
 if __name__ == "__main__":

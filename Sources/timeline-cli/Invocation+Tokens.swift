@@ -7,18 +7,18 @@ extension Option {
 }
 
 extension Invocation {
-  /// The files of `--tokens`, each over those before it.
+  /// The files of `--tokens`, each over those before it. They are read once, however many scenes need them.
   func readTokens() throws -> DesignTokens? {
+    if let tokens { return tokens }
     let paths = arguments.values(of: .tokens)
     guard !paths.contains("-") || !arguments.operands.contains("-") else {
       throw UsageError("only one of the scene and --tokens can be standard input")
     }
-    return try paths.reduce(nil) { (earlier: DesignTokens?, path) in
+    tokens = try paths.reduce(nil) { (earlier: DesignTokens?, path) in
       let file = try read(path)
-      // A second scene needs them too, and a pipe cannot be read twice.
-      putBack(file, at: path)
-      let tokens = try DesignTokens(file.bytes, fileName: file.name)
-      return earlier?.overridden(by: tokens) ?? tokens
+      let later = try DesignTokens(file.bytes, fileName: file.name)
+      return earlier?.overridden(by: later) ?? later
     }
+    return tokens
   }
 }

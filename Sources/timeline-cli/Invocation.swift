@@ -4,6 +4,8 @@ import Timeline
 final class Invocation {
   let arguments: Arguments
   let console: Console
+  /// What `readTokens` has read.
+  var tokens: DesignTokens?
   private var inputs: [FileIdentity] = []
   private var unread: [String: InputFile] = [:]
 

@@ -25,10 +25,7 @@ extension Arguments {
     func named(_ name: String) -> TableFormat? {
       name == "jsonl" ? .ndjson : TableFormat.all.first { $0.description == name }
     }
-    guard let given = self[.format] else {
-      let parts = self[.output]?.split(separator: ".", omittingEmptySubsequences: false).dropFirst()
-      return parts?.last.flatMap { named($0.lowercased()) } ?? .csv
-    }
+    guard let given = self[.format] else { return outputEnding.flatMap(named) ?? .csv }
     guard let format = named(Spelling.keyword(given)) else {
       throw UsageError(
         "--format: \(given.quoted) is not a format\(suggestion(for: given, among: TableFormat.all.map(\.description)))")
@@ -49,24 +46,27 @@ extension Arguments {
 
 /// `--from` and `--to`, which are checked before the scene is read.
 struct TimeWindow {
-  private let from: AnimationTime
-  private let to: AnimationTime?
+  /// As they were given; a table may have rows before 0.
+  let from: AnimationTime?
+  let to: AnimationTime?
+
+  private var start: AnimationTime { max(from ?? .zero, .zero) }
 
   init(_ arguments: Arguments) throws {
-    from = max(try arguments.value(of: .from, AnimationTime.init(parsing:)) ?? .zero, .zero)
+    from = try arguments.value(of: .from, AnimationTime.init(parsing:))
     to = try arguments.value(of: .to, AnimationTime.init(parsing:))
-    if let to, to < from { throw UsageError("--to is \(to), before the start at \(from); give a later time") }
+    if let to, to < start { throw UsageError("--to is \(to), before the start at \(start); give a later time") }
   }
 
   /// With no `--to`, it reaches the scene's end, or for an endless scene shows each loop once, and says so.
   func range(in sampler: TimelineSampler, for invocation: Invocation) -> ClosedRange<AnimationTime> {
-    if let to { return from...to }
-    guard !sampler.duration.isFinite else { return from...max(from, sampler.duration) }
+    if let to { return start...to }
+    guard !sampler.duration.isFinite else { return start...max(start, sampler.duration) }
     let cycle = sampler.previewDuration
-    let wanted = from < cycle ? cycle : from + cycle
-    let end = wanted.isFinite ? wanted : max(from, cycle)
+    let wanted = start < cycle ? cycle : start + cycle
+    let end = wanted.isFinite ? wanted : max(start, cycle)
     invocation.note(
       "the scene never ends, so this stops at \(end), after a whole cycle of its longest loop; choose with --to")
-    return from...end
+    return start...end
   }
 }

@@ -71,12 +71,9 @@ extension TimelineSampler {
 
   /// What the property at an index shows at a time or, with a `side` of -1, what it arrives with.
   func components(of property: Int, at time: Int64, side: Int8 = 0) -> [Double] {
-    let form = tracks.form(of: property)
-    return Blend.with(form, observer: IgnoredBoundaries()) { blend in
-      tracks.walk(property, at: ClockReading(ticks: time, side: side), &blend)
-      blend.finish(bounds: tracks.boundNumbers, side: 0, isForDisplay: true)
-      return Array(blend.bottom.prefix(form.componentCount))
-    }
+    tracks.form(of: property).withValue(
+      at: time, bounds: tracks.boundNumbers,
+      layers: { tracks.walk(property, at: ClockReading(ticks: $0.ticks, side: side), &$1) }, { Array($0) })
   }
 
   /// Lends `body` the components, or their rates, of the property at an index in ``properties``.

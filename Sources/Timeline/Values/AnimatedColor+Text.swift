@@ -43,7 +43,7 @@ extension AnimatedColor: CustomStringConvertible {
     let channels = [red, green, blue] + (alpha == 1 ? [] : [alpha])
     let bytes = channels.compactMap { UInt8(exactly: ($0 * 255).rounded()) }
     if bytes.map({ (Double($0) / 255).bitPattern }) == channels.map(\.bitPattern) {
-      return "#" + bytes.map { String(256 + Int($0), radix: 16).dropFirst() }.joined()
+      return bytes.hexColor
     }
     return
       "color(srgb \(red.plainText) \(green.plainText) \(blue.plainText)\(alpha == 1 ? "" : " / \(alpha.plainText)"))"

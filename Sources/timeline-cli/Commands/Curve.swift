@@ -20,11 +20,8 @@ extension Command {
     ]
   ) { invocation in
     let arguments = invocation.arguments
-    let format = Spelling.keyword(
-      arguments[.curveFormat] ?? (arguments[.output]?.lowercased().hasSuffix(".json") == true ? "json" : "text"))
-    guard format == "text" || format == "json" else {
-      throw UsageError("--format: \(format.quoted) is not a format; use text or json")
-    }
+    let format = try CurveSheet.format(
+      named: arguments[.curveFormat] ?? (arguments.outputEnding == "json" ? "json" : "text"))
     let duration = try arguments.value(of: .curveDuration, AnimationTime.init(parsing:))
     guard duration ?? 1 >= 0.001 else { throw UsageError("--duration is too short; use 1ms or more") }
     let tolerance = try arguments.value(of: .curveTolerance, FitTolerance.init(parsing:)) ?? .standard

@@ -24,9 +24,8 @@ extension Command {
     var comparison = Comparison()
     comparison.tolerance = try arguments.value(of: .diffTolerance, tolerance) ?? comparison.tolerance
     (comparison.patterns, comparison.includesVelocity) = (arguments.list(of: .select), arguments.has(.diffVelocity))
-    _ = try TimeWindow(arguments)
-    comparison.from = try arguments.value(of: .from, AnimationTime.init(parsing:))
-    comparison.to = try arguments.value(of: .to, AnimationTime.init(parsing:))
+    let window = try TimeWindow(arguments)
+    (comparison.from, comparison.to) = (window.from, window.to)
     comparison.progress = { invocation.console.setProgress("Comparing: \(Int($0 * 100))%") }
     var rate = try arguments.value(of: .fps, FrameRate.init(parsing:))
     let decimals = arguments.has(.tablePrecision) ? try arguments.decimals() ?? 30 : nil

@@ -15,11 +15,8 @@ extension Command {
     ]
   ) { invocation in
     let arguments = invocation.arguments
-    let format = Spelling.keyword(arguments[.fitFormat] ?? "text")
-    guard format == "text" || format == "json" else {
-      throw UsageError("--format: \(format.quoted) is not a format; use text or json")
-    }
-    _ = try TimeWindow(arguments)
+    let format = try CurveSheet.format(named: arguments[.fitFormat] ?? "text")
+    let window = try TimeWindow(arguments)
     let path = arguments.operands[0]
     let file = try invocation.read(path)
     guard let table = try RecordedTable.read(file.bytes, fileName: file.name, allowsGaps: true) else {
@@ -28,7 +25,7 @@ extension Command {
     }
     let column = try arguments.column(of: table, called: file.name)
     try table.checkCells(inColumn: column)
-    let (name, fit) = (table.columnNames[column], try arguments.fit(column, of: table, called: file.name))
+    let (name, fit) = (table.columnNames[column], try table.fit(column, in: window, fileName: file.name))
     let sheet = try CurveSheet(fit)
     if arguments.has(.fitOutput) {
       let property = AnimatedProperty(name, base: fit.from)
@@ -63,14 +60,14 @@ extension Arguments {
     }
     return index
   }
+}
 
-  fileprivate func fit(_ column: Int, of table: RecordedTable, called fileName: String) throws -> MotionFit {
-    let from = try value(of: .from, AnimationTime.init(parsing:))
-    let to = try value(of: .to, AnimationTime.init(parsing:))
+extension RecordedTable {
+  fileprivate func fit(_ column: Int, in window: TimeWindow, fileName: String) throws -> MotionFit {
     do {
-      return try table.motion(inColumn: column, from: from, to: to).fit()
+      return try motion(inColumn: column, from: window.from, to: window.to).fit()
     } catch let error as TimelineError {
-      throw TimelineError("\(table.columnNames[column].quoted) in \(fileName.quoted): \(error.message)")
+      throw TimelineError("\(columnNames[column].quoted) in \(fileName.quoted): \(error.message)")
     }
   }
 }

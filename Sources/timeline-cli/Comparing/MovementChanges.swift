@@ -6,7 +6,6 @@ struct MovementChanges {
 
   /// Each with the first movement that it holds for, and how many it does.
   private var changes: [(row: Row, phrase: String, count: Int)] = []
-  private var places: [String: Int] = [:]
 
   /// Looks at the properties that have one of the columns. Nil if their movements are too many to list.
   init?(
@@ -31,6 +30,7 @@ struct MovementChanges {
         if isSeen, let row = old ?? new, let phrase = Self.phrase(from: old, to: new) { found.append((row, phrase)) }
       }
     }
+    var places: [String: Int] = [:]
     for (row, phrase) in found.sorted(by: {
       ($0.row.start, $0.row.property.name, $0.phrase) < ($1.row.start, $1.row.property.name, $1.phrase)
     }) {

@@ -1,7 +1,7 @@
 import Timeline
 
 extension CurveSheet {
-  /// What `curve` says of the fitted curve, after what only the recording tells.
+  /// What `curve` says of the fitted curve, and then what only the recording tells.
   init(_ fit: MotionFit) throws {
     let tolerance = FitTolerance.standard.amount
     if let spring = fit.spring {

@@ -91,6 +91,17 @@ extension CurveSheet {
   }
 }
 
+extension CurveSheet {
+  /// `text` or `json`, however it is spelt.
+  static func format(named given: String) throws -> String {
+    let format = Spelling.keyword(given)
+    guard format == "text" || format == "json" else {
+      throw UsageError("--format: \(format.quoted) is not a format; use text or json")
+    }
+    return format
+  }
+}
+
 extension Double {
   /// The number to so many significant digits, for reading and for pasting into code.
   func digits(_ count: Int = 6) -> String {

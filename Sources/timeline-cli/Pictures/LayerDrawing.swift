@@ -171,9 +171,6 @@ extension AnimatedPoint {
 extension AnimatedColor {
   /// Without its alpha, which SVG takes apart.
   var svg: String {
-    "#"
-      + [red, green, blue].map {
-        String(256 + Int(Double.minimum(Double.maximum($0, 0), 1) * 255 + 0.5), radix: 16).dropFirst()
-      }.joined()
+    [red, green, blue].map { UInt8(Double.minimum(Double.maximum($0, 0), 1) * 255 + 0.5) }.hexColor
   }
 }

@@ -115,7 +115,7 @@ struct MovementFinder {
     }
     guard time > 0 else { return }
     let (before, after) = (value(before: time), sampler.components(of: property, at: time))
-    let jumps = sampler.properties[property].distance(from: before, to: after, beyond: 1.01 * settling) > 0
+    let jumps = sampler.properties[property].jumps(from: before, to: after, beyond: 1.01 * settling)
     let jump = Movement(start: time, end: time, from: arrival ?? before, to: after)
     let playing = shown.loops.reversed().filter { !$0.isRepeating }.compactMap { currentRuns[$0.entry] }
     var isExplained = movements.count > count
@@ -135,7 +135,7 @@ struct MovementFinder {
     let (last, arriving) = (
       sampler.components(of: property, at: time - 1), sampler.components(of: property, at: time, side: -1)
     )
-    return sampler.properties[property].distance(from: last, to: arriving, beyond: 1e-3) > 0 ? last : arriving
+    return sampler.properties[property].jumps(from: last, to: arriving, beyond: 1e-3) ? last : arriving
   }
 
   /// Returns how far the closed movements jump as they end, and where the property arrives if one alone decided that.
@@ -187,13 +187,13 @@ extension TrackStore {
 }
 
 extension PropertyDefinition {
-  /// The largest difference in a component, or 0 if that is within `allowance` and rounding. An angle goes the shorter
-  /// way, and a quaternion's sign does not count.
-  func distance(from first: [Double], to second: [Double], beyond allowance: Double = 0) -> Double {
+  /// Whether a component differs by more than `allowance` and rounding. An angle goes the shorter way, and a
+  /// quaternion's sign does not count.
+  func jumps(from first: [Double], to second: [Double], beyond allowance: Double = 0) -> Bool {
     let sign: Double = kind == .quaternion && zip(first, second).reduce(0, { $0 + $1.0 * $1.1 }) < 0 ? -1 : 1
-    return zip(first, second).reduce(0) { largest, pair in
-      let size = abs(kind == .angle ? (pair.0 - pair.1).remainder(dividingBy: 360) : pair.0 - sign * pair.1)
-      return size > allowance + 1e-6 * max(abs(pair.0), 1) ? max(largest, size) : largest
+    return zip(first, second).contains { before, after in
+      let size = abs(kind == .angle ? (before - after).remainder(dividingBy: 360) : before - sign * after)
+      return size > allowance + 1e-6 * max(abs(before), 1)
     }
   }
 }

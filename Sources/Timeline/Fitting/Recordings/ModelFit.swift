@@ -10,30 +10,34 @@ struct ModelFit {
   init(_ model: MotionModel, times: [Double], values: [Double]) {
     self.model = model
     let ones = times.map { _ in 1.0 }
-    func solved(_ given: [Double]) -> ModelFit {
+    func solved(_ given: [Double]) -> (fit: ModelFit, residuals: [Double]) {
       var fit = self
       fit.parameters = given
       // Bouncing off the first row, and not stopping there, lets the search come back from it.
       if !model.showsEarlyStart { fit.parameters[0] = times[0] + abs(given[0] - times[0]) }
-      fit.multiples = LeastSquares.solve([ones] + model.curves(fit.parameters, at: times), for: values)
-      return fit
+      let curves = model.curves(fit.parameters, at: times)
+      fit.multiples = LeastSquares.solve([ones] + curves, for: values)
+      return (fit, fit.residuals(of: values, from: curves))
     }
-    func residuals(_ parameters: [Double]) -> [Double] { solved(parameters).residuals(times: times, values: values) }
     let ranked = model.guesses.map { guess in
-      let found = residuals(guess)
+      let found = solved(guess).residuals
       return (guess: guess, sum: LeastSquares.dot(found, found))
     }
     let starts = ranked.filter(\.sum.isFinite).sorted { $0.sum < $1.sum }.prefix(
       model.unknownCount > 4 ? model.unknownCount - 2 : 1)
-    let found = starts.map { LeastSquares.minimize(from: $0.guess, residuals: residuals) }
+    let found = starts.map { LeastSquares.minimize(from: $0.guess) { solved($0).residuals } }
     guard let best = found.min(by: { $0.sum < $1.sum }) else { return }
-    self = solved(best.parameters)
+    self = solved(best.parameters).fit
     sum = best.sum
   }
 
   func residuals(times: [Double], values: [Double]) -> [Double] {
+    residuals(of: values, from: model.curves(parameters, at: times))
+  }
+
+  private func residuals(of values: [Double], from curves: [[Double]]) -> [Double] {
     var rest = values.map { $0 - multiples[0] }
-    for (multiple, curve) in zip(multiples.dropFirst(), model.curves(parameters, at: times)) {
+    for (multiple, curve) in zip(multiples.dropFirst(), curves) {
       for index in rest.indices { rest[index] -= multiple * curve[index] }
     }
     return rest

@@ -102,7 +102,7 @@ struct StyleSheet {
   static func color(_ value: CurveValue) -> String {
     let bytes = PropertyCurve.bytes(of: value)
     let channels = (0..<3).map { Int(bytes[$0]) }
-    guard value.w < 1 else { return "#" + channels.map { String(0x100 + $0, radix: 16).dropFirst() }.joined() }
+    guard value.w < 1 else { return channels.map(UInt8.init(clamping:)).hexColor }
     return "rgb(\(channels[0]) \(channels[1]) \(channels[2]) / \(value.w.decimalText()))"
   }
 

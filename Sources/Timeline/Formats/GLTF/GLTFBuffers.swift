@@ -103,30 +103,8 @@ extension JSONValue {
   }
 }
 
-extension Slice<UnsafeBufferPointer<UInt8>> {
-  /// A `%` that starts no escape stands for itself, as in a file name that was never encoded.
-  fileprivate var percentDecoded: [UInt8] {
-    guard contains(UInt8(ascii: "%")) else { return Array(self) }
-    var (bytes, index) = ([UInt8](), startIndex)
-    while index < endIndex {
-      if self[index] == UInt8(ascii: "%"), index + 2 < endIndex, let high = self[index + 1].hexDigit,
-        let low = self[index + 2].hexDigit
-      {
-        bytes.append(high << 4 | low)
-        index += 3
-      } else {
-        bytes.append(self[index])
-        index += 1
-      }
-    }
-    return bytes
-  }
-}
-
 extension UInt8 {
   fileprivate var isLetter: Bool { (self | 0x20) &- UInt8(ascii: "a") < 26 }
-
-  fileprivate var hexDigit: UInt8? { Character(Unicode.Scalar(self)).hexDigitValue.map(UInt8.init) }
 
   /// Of the usual alphabet, or the one for URLs.
   fileprivate var base64Digit: UInt8? {

@@ -45,7 +45,7 @@ package struct MotionSpec {
             to: sampler.components(of: index, at: 0))
         ]
         : finder.seams
-      for seam in seams where property.distance(from: seam.from, to: seam.to) > 0 {
+      for seam in seams where property.jumps(from: seam.from, to: seam.to) {
         // An object that has turned a whole way round looks as it did.
         let turns =
           property.componentCount == 1 && tree?.field(drivenBy: property.name)?.field.key.hasPrefix("rotation") == true
@@ -85,7 +85,7 @@ extension PropertyDefinition {
   /// A Lottie colour is a vector with these names.
   func hex(of value: [Double]) -> String? {
     guard kind == .color || kind.customNames == ["r", "g", "b"], value.allSatisfy((0...1).contains) else { return nil }
-    let bytes = (value.count == 4 && value[3] == 1 ? value.dropLast() : value[...]).map { Int(($0 * 255).rounded()) }
-    return "#" + bytes.map { String(0x100 + $0, radix: 16).dropFirst() }.joined()
+    return (value.count == 4 && value[3] == 1 ? value.dropLast() : value[...]).map { UInt8(($0 * 255).rounded()) }
+      .hexColor
   }
 }

@@ -112,14 +112,9 @@ struct TokenFile: Sendable {
 
   /// One step of a pointer in a URL's fragment, where `%20` is a space, `~1` a slash and `~0` a tilde.
   private static func unescaped(_ step: Substring.UTF8View) -> String {
-    var (bytes, rest) = ([UInt8](), Array(step)[...])
+    var (bytes, rest) = ([UInt8](), Array(step).percentDecoded[...])
     while let byte = rest.popFirst() {
-      if byte == UInt8(ascii: "%"), rest.count >= 2,
-        let code = UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16)
-      {
-        bytes.append(code)
-        rest = rest.dropFirst(2)
-      } else if byte == UInt8(ascii: "~"), rest.first == UInt8(ascii: "0") || rest.first == UInt8(ascii: "1") {
+      if byte == UInt8(ascii: "~"), rest.first == UInt8(ascii: "0") || rest.first == UInt8(ascii: "1") {
         bytes.append(rest.removeFirst() == UInt8(ascii: "1") ? UInt8(ascii: "/") : byte)
       } else {
         bytes.append(byte)

@@ -27,7 +27,7 @@ enum TokenType {
     return value["unit"]?.string.map { $0 == "ms" || $0 == "s" ? "duration" : "dimension" }
   }
 
-  /// The number and the unit of `{"value": 200, "unit": "ms"}` or `"200ms"`. The unit is nil if it is none of those given.
+  /// The number and the unit of `{"value": 200, "unit": "ms"}` or `"200ms"`. Nil for a unit that is not listed.
   private static func quantity(_ value: JSONValue, units: [String]) -> (number: Double, unit: String)? {
     if let number = value["value"]?.number, let unit = value["unit"]?.string {
       return units.contains(unit) ? (number, unit) : nil

@@ -86,6 +86,6 @@ enum PreviewData {
   private static func string(_ text: String) -> String {
     var bytes: [UInt8] = []
     bytes.append(jsonString: text)
-    return String(decoding: bytes.flatMap { $0 == UInt8(ascii: "<") ? Array(#"\u003c"#.utf8) : [$0] }, as: UTF8.self)
+    return bytes.scriptSafeJSON
   }
 }

@@ -107,9 +107,7 @@ package struct LottieExport {
       "w": .number(stage.width.rounded(.up)), "h": .number(stage.height.rounded(.up)), "ddd": 0, "assets": [],
       "markers": .array(markers), "layers": .array(layers.map { .object(times + $0.members) }),
     ]
-    // Only a name can hold a "<", which must not end a script element that the file is pasted into.
-    return try root.text().utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)
-      .map { String(decoding: $0, as: UTF8.self) }.joined(separator: #"\u003c"#)
+    return try root.text().utf8.scriptSafeJSON
   }
 
   /// Reads the text back. Returns the factor by which each object's tolerance must shrink, for its own sake or a child's.

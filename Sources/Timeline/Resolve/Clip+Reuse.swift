@@ -35,17 +35,6 @@ extension Clip {
 
   /// Renames references too.
   func renamingIDs(_ rename: (String) -> String) -> Clip {
-    var copy = self
-    if case .group(var group) = content {
-      for child in group.children.indices { group.children[child] = group.children[child].renamingIDs(rename) }
-      copy = replacing(.group(group))
-    }
-    if hasCustomTiming { copy.renameOwnIDs(rename) }
-    return copy
-  }
-
-  /// Kept out of the recursion, whose frames must be small.
-  @inline(never) private mutating func renameOwnIDs(_ rename: (String) -> String) {
     func renamed(_ anchor: ClipAnchor) -> ClipAnchor {
       switch anchor.base {
       case .group: anchor
@@ -54,10 +43,11 @@ extension Clip {
       case .end(let id): .end(of: rename(id), offset: anchor.offset)
       }
     }
-    self = timed {
-      $0.id = $0.id.map(rename)
-      $0.after = $0.after.map(rename)
-      ($0.at, $0.until) = ($0.at.map(renamed), $0.until.map(renamed))
+    return rewriting { _, clip in
+      guard var timing = clip.customTiming else { return }
+      (timing.id, timing.after) = (timing.id.map(rename), timing.after.map(rename))
+      (timing.at, timing.until) = (timing.at.map(renamed), timing.until.map(renamed))
+      clip.timing = timing
     }
   }
 }

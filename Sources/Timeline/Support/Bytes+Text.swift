@@ -1,0 +1,33 @@
+extension RandomAccessCollection<UInt8> where Index == Int {
+  /// A `%` that starts no escape stands for itself, as in a file name that was never encoded.
+  var percentDecoded: [UInt8] {
+    guard contains(UInt8(ascii: "%")) else { return Array(self) }
+    var (bytes, index) = ([UInt8](), startIndex)
+    while index < endIndex {
+      if self[index] == UInt8(ascii: "%"), index + 2 < endIndex, let high = self[index + 1].hexDigit,
+        let low = self[index + 2].hexDigit
+      {
+        bytes.append(high << 4 | low)
+        index += 3
+      } else {
+        bytes.append(self[index])
+        index += 1
+      }
+    }
+    return bytes
+  }
+}
+
+extension Sequence<UInt8> {
+  /// The channels of a colour, as in `#0a84ff`.
+  package var hexColor: String { "#" + map { String(256 + Int($0), radix: 16).dropFirst() }.joined() }
+
+  /// JSON as text that cannot end a script element that it is put into. Only its strings can hold a `<`.
+  package var scriptSafeJSON: String {
+    String(decoding: flatMap { $0 == UInt8(ascii: "<") ? Array(#"\u003c"#.utf8) : [$0] }, as: UTF8.self)
+  }
+}
+
+extension UInt8 {
+  fileprivate var hexDigit: UInt8? { Character(Unicode.Scalar(self)).hexDigitValue.map(UInt8.init) }
+}
