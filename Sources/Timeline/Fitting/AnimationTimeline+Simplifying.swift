@@ -8,11 +8,13 @@ extension AnimationTimeline {
   /// - Returns: The simplified timeline.
   /// - Throws: A ``TimelineError`` if the tolerance is not above 0, or the timeline does not compile.
   public func simplified(tolerance: Double) throws -> AnimationTimeline {
-    try simplified(tolerance: FitTolerance(checking: tolerance))
+    let tolerance = try FitTolerance(checking: tolerance)
+    _ = try resolve(motion: .full)
+    return simplified(tolerance: tolerance)
   }
 
-  package func simplified(tolerance: FitTolerance) throws -> AnimationTimeline {
-    _ = try resolve(motion: .full)
+  /// The timeline must be one that compiles.
+  package func simplified(tolerance: FitTolerance) -> AnimationTimeline {
     var copy = self
     copy.root = root.rewriting { _, clip in
       guard case .animation(var animation) = clip.content, case .keyframes(let list) = animation.motion,

@@ -91,7 +91,7 @@ extension Invocation {
     } else {
       let source = try loadScene(path).timeline
       console.setProgress("Fitting keyframes")
-      timeline = try source.simplified(tolerance: tolerance)
+      timeline = source.simplified(tolerance: tolerance)
       note("\(counted(source.keyframeCount, "keyframe")) became \(timeline.keyframeCount)")
     }
     return LoadedScene(timeline: timeline, columns: SceneColumns(try timeline.compile()))

@@ -78,7 +78,7 @@ private func checkExport(of timeline: AnimationTimeline, _ sampler: TimelineSamp
   switch variant % 16 {
   case 1: _ = try? MotionSpec(timeline, sampler: sampler, properties: Array(sampler.properties.indices)).markdown
   case 5:
-    guard let simple = try? timeline.simplified(tolerance: .relative(0.01)) else { return }
+    let simple = timeline.simplified(tolerance: .relative(0.01))
     _ = required("compiling a simplified scene") { try simple.compile() }
   case 9:
     let stage = AnimatedSize(width: 9, height: 9)

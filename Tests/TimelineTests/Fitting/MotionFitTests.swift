@@ -16,7 +16,7 @@ import Timeline
   }
 
   private func fit(_ rows: [(time: Double, value: Double)]) throws -> MotionFit {
-    try RecordedMotion(times: rows.map { .seconds($0.time) }, values: rows.map(\.value)).fit()
+    try MeasuredMotion(times: rows.map { .seconds($0.time) }, values: rows.map(\.value)).fit()
   }
 
   /// From 400 to 100.

@@ -62,7 +62,7 @@ import Timeline
     let times = (0..<200).map { start + Double($0) / 100 }
     let values = times.map { (100 * sin(4 * $0)).rounded() }
     let x = AnimatedProperty("x", base: values[0])
-    let motion = try RecordedMotion(times: times.map(AnimationTime.seconds), values: values)
+    let motion = try MeasuredMotion(times: times.map(AnimationTime.seconds), values: values)
     let timeline = AnimationTimeline(root: try motion.keyframes(of: x, tolerance: 1))
     let sampler = try timeline.compile()
     #expect(timeline.keyframeCount <= 10, "\(timeline.keyframeCount)")

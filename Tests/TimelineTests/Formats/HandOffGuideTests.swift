@@ -25,11 +25,11 @@ import Timeline
   @Test func aRecording() throws {
     let times = (0..<30).map { AnimationTime.seconds(Double($0) / 20) }
     let positions = times.map { 100 * min(max($0.seconds - 0.2, 0), 1) }
-    let recording = try RecordedMotion(times: times, values: positions)
-    let fit = try recording.fit()
+    let measured = try MeasuredMotion(times: times, values: positions)
+    let fit = try measured.fit()
     let y = AnimatedProperty("y", base: fit.from)
     let asOneCurve = fit.clip(for: y)
-    let asKeyframes = try recording.keyframes(of: y, tolerance: 0.5)
+    let asKeyframes = try measured.keyframes(of: y, tolerance: 0.5)
     for clip in [asOneCurve, asKeyframes] {
       #expect(abs(try AnimationTimeline(root: clip).compile().value(of: y, at: 0.7) - 50) <= 0.5)
     }

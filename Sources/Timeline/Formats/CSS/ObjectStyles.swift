@@ -59,38 +59,37 @@ struct ObjectStyles {
         sheet.declare("top", Self.pixels(corner.y.rounded(decimals: 9)), in: className)
       }
       for style in styles(of: index, corner: corner) {
-        let moves = try add(style, from: curves, in: className, to: &sheet, names: &names, sharing: sharing)
+        let moves = try add(style, motion: .full, in: className, to: &sheet, names: &names, sharing: sharing)
         guard moves else { continue }
-        sheet.isForReducedMotion = true
-        _ = try add(style, from: calmCurves, in: className, to: &sheet, names: &names, sharing: sharing)
-        sheet.isForReducedMotion = false
+        _ = try add(style, motion: .reduced, in: className, to: &sheet, names: &names, sharing: sharing)
       }
     }
   }
 
   /// Returns whether the style is animated.
   private func add(
-    _ style: Style, from source: ObjectCurves, in className: String, to sheet: inout StyleSheet, names: inout CSSNames,
+    _ style: Style, motion: MotionPolicy, in className: String, to sheet: inout StyleSheet, names: inout CSSNames,
     sharing: CSSTrack.Sharing
   ) throws -> Bool {
-    let curve = source.curve(style.terms, kind: style.kind, formula: style.formula)
+    let curve = (motion == .full ? curves : calmCurves).curve(style.terms, kind: style.kind, formula: style.formula)
     let tolerance: FitTolerance =
       style.kind == .color
       ? .relative(options.tolerance.forFactors.amount)
       : style.isFactor ? options.tolerance.forFactors : options.tolerance
     guard !curve.inputs.isEmpty else {
-      sheet.declare(style.property, style.spell(curve.written(try curve.value(at: 0), decimals: 9)), in: className)
+      let value = curve.written(try curve.value(at: 0), decimals: 9)
+      sheet.declare(style.property, style.spell(value), in: className, motion: motion)
       return false
     }
     let track = try CSSTrack(curve, tolerance: tolerance, until: max(options.end.ticks, 0), sharing: sharing)
-    if style.property == "translate", track.animations.isEmpty, track.initial == .zero, !sheet.isForReducedMotion {
+    if style.property == "translate", track.animations.isEmpty, track.initial == .zero, motion == .full {
       return false
     }
     let stem =
-      CSSNames.escaped(options.className, isStart: true) + (sheet.isForReducedMotion ? "-reduced-" : "-")
+      CSSNames.escaped(options.className, isStart: true) + (motion == .full ? "-" : "-reduced-")
       + style.property
     let animations = sheet.addKeyframes(of: track, for: style.property, named: stem, shares: true, &names, style.spell)
-    sheet.declare(style.property, style.spell(track.initial), playing: animations, in: className)
+    sheet.declare(style.property, style.spell(track.initial), playing: animations, in: className, motion: motion)
     return !animations.isEmpty
   }
 

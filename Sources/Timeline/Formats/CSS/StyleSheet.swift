@@ -24,8 +24,6 @@ struct StyleSheet {
     }
   }
 
-  /// Whether declarations now go to those who prefer reduced motion, in place of the animations of the same classes.
-  var isForReducedMotion = false
   private var registrations = ""
   private var keyframes = ""
   private var usual = Rules()
@@ -53,8 +51,11 @@ struct StyleSheet {
     usual.rules[Self.selector(className)]?.properties.contains(property) == true
   }
 
-  /// Gives a class a property, unless it has it already.
-  mutating func declare(_ property: String, _ value: String, playing animations: [String] = [], in className: String) {
+  /// Gives a class a property, unless it has it already. Animations for reduced motion replace all the class's others.
+  mutating func declare(
+    _ property: String, _ value: String, playing animations: [String] = [], in className: String,
+    motion: MotionPolicy = .full
+  ) {
     let selector = Self.selector(className)
     func add(to rules: inout Rules) {
       if rules.rules[selector] == nil { rules.selectors.append(selector) }
@@ -62,7 +63,7 @@ struct StyleSheet {
       rules.rules[selector, default: Rule()].declarations += "  \(property): \(value);\n"
       rules.rules[selector, default: Rule()].animations += animations
     }
-    if isForReducedMotion { add(to: &reduced) } else { add(to: &usual) }
+    if motion == .reduced { add(to: &reduced) } else { add(to: &usual) }
   }
 
   /// Writes a track's `@keyframes` rules, and returns the items of `animation` that play them. If it `shares`, a rule

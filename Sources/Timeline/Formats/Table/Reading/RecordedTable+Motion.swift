@@ -35,13 +35,13 @@ extension RecordedTable {
     if let fault = damage[column] { throw fault }
   }
 
-  package func motion(inColumn column: Int, from: AnimationTime?, to: AnimationTime?) throws -> RecordedMotion {
+  package func motion(inColumn column: Int, from: AnimationTime?, to: AnimationTime?) throws -> MeasuredMotion {
     try motion(inColumn: column, rows: rows(from: from, to: to), instants: instants)
   }
 
-  private func motion(inColumn column: Int, rows: [Int], instants: [AnimationTime]) throws -> RecordedMotion {
+  private func motion(inColumn column: Int, rows: [Int], instants: [AnimationTime]) throws -> MeasuredMotion {
     let rows = rows.filter { !self[$0, column].isNaN }
-    return try RecordedMotion(times: rows.map { instants[$0] }, values: rows.map { self[$0, column] })
+    return try MeasuredMotion(times: rows.map { instants[$0] }, values: rows.map { self[$0, column] })
   }
 
   /// A scene with a number for each measured column, which has the table's column names. Velocities are left out.

@@ -1,5 +1,5 @@
 /// One number as it was measured over time, such as a position on each frame of a screen recording.
-public struct RecordedMotion: Sendable {
+public struct MeasuredMotion: Sendable {
   /// In order, and no two the same.
   let times: [Int64]
   let values: [Double]

@@ -1,4 +1,4 @@
-extension RecordedMotion {
+extension MeasuredMotion {
   /// Finds the one spring, easing or decay that the recording shows, and when it starts.
   ///
   /// The recording may rest at either end, be rounded or noisy, and lack or repeat frames. Of two models that fit alike,
