@@ -29,7 +29,7 @@ import Testing
     )
   }
 
-  @Test(arguments: ["fit --column y", "convert --simplify 2"])
+  @Test(arguments: ["fit --column y", "fit --column Y", "convert --simplify 2"])
   func aRecordingBecomesASceneThatFollowsIt(command: String) throws {
     let outcome = try Sandbox().run(
       """

@@ -53,7 +53,8 @@ extension Arguments {
       }
       return measured.first ?? 0
     }
-    guard let index = names.firstIndex(of: wanted) ?? names.firstIndex(where: { $0.trimmingSpaces == wanted }) else {
+    let alike = names.indices.filter { names[$0].trimmingSpaces.lowercased() == wanted.lowercased() }
+    guard let index = names.firstIndex(of: wanted) ?? (alike.count == 1 ? alike.first : nil) else {
       let remedy =
         Spelling.nearest(to: wanted, among: names).map { "did you mean \($0.quoted)?" } ?? "use one of \(listed)"
       throw UsageError("--column: \(fileName.quoted) has no column \(wanted.quoted); \(remedy)")
