@@ -18,6 +18,8 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
   /// The slots of a `BlendedStack`, from the top down. Unless `isBlended`, they all add.
   private var additions: Lanes
   private(set) var additionCount = 0
+  /// Whether any of those shows something. A weighted or relative group may have nothing in it just now.
+  private(set) var hasUpperLayer = false
   private var ownsAdditions = false
   private var isBlended = false
   /// How many weights and references are still to be closed.
@@ -54,8 +56,9 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
     // A colour's or rotation's rate depends on the value, which must be that on the same side of a step.
     if reading.side < 0, rates != nil { segment.takesLowerStep = true }
     let part = nextPart(isAdditive: entry.isAdditive)
+    hasUpperLayer = hasUpperLayer || entry.isAdditive || depth > 0
     store.segments.evaluate(segment, into: part, rates: rates(of: part), at: reading.pace)
-    if rates != nil, form.base == .quaternion, additionCount == 0 {
+    if rates != nil, form.base == .quaternion, !hasUpperLayer {
       radius = store.segments.radius(of: segment, at: reading.pace)
     }
     isMoving = isMoving || reading.motion != .held
@@ -63,6 +66,8 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
   }
 
   mutating func visit(constant: ID<Double>, in numbers: [Double], isAdditive: Bool) {
+    let isBareReference = depth > 0 && additions[(additionCount - 1) * slotSize] == BlendStep.reference.number
+    hasUpperLayer = hasUpperLayer || isAdditive || (depth > 0 && !isBareReference)
     copy(constant, in: numbers, to: nextPart(isAdditive: isAdditive))
   }
 

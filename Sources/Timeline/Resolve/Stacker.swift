@@ -305,7 +305,7 @@ struct Stacker {
     blend.visit(constant: draft.result.store.base(of: property), in: numbers, isAdditive: false)
     guard let rates = blend.rates, reading.ticks == 0, let first = firstVelocities[property]?.index else { return }
     for lane in rates.indices { rates[lane] = numbers[first + lane] * reading.rate }
-    guard blend.additionCount == 0 else { return }
+    guard !blend.hasUpperLayer else { return }
     blend.radius = Dual(numbers[first + rates.count], numbers[first + rates.count + 1] * reading.rate)
   }
 }

@@ -91,7 +91,8 @@ extension OracleNode {
 
   func weight(at groupTime: Moving) -> Moving {
     guard let weight else { return Moving(value: 1) }
-    let (time, times) = (groupTime.clamped(-.infinity, interruption).scaled(1, plus: -start), weight.times)
+    // Like the node's own time, it holds before the group's start.
+    let (time, times) = (groupTime.clamped(min(0, interruption), interruption).scaled(1, plus: -start), weight.times)
     guard let key = times.lastIndex(where: { $0 <= time.value }) else { return Moving(value: weight.values[0]) }
     guard key + 1 < times.count, case .eased(let easing) = (weight.keys[key].interpolation ?? .linear).shape else {
       return Moving(value: weight.values[key])

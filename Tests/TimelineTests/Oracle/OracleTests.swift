@@ -14,6 +14,11 @@ import Timeline
     try checkSeeds(96, of: RandomAnimations.approximated, for: Self.valueDisagreement)
   }
 
+  @Test func aClippedWeightAndAnEmptyWeightedGroupHandOverAsTheSlowEvaluatorSays() throws {
+    #expect(try Self.valueDisagreement(in: RandomTimeline.forOracle(seed: 1388), seed: 1388) == nil)
+    #expect(try Self.valueDisagreement(in: RandomAnimations.approximated(seed: 4504), seed: 4504) == nil)
+  }
+
   @Test func randomTimelinesReportTheEventsThatTheSlowEvaluatorLists() throws {
     try checkSeeds(200, of: RandomTimeline.forOracle, for: Self.eventDisagreement)
   }
@@ -85,4 +90,5 @@ import Timeline
     if reported.sorted() == expected.sorted() { return nil }
     return "extra \(Set(reported).subtracting(expected)), missing \(Set(expected).subtracting(reported))"
   }
+
 }

@@ -70,4 +70,14 @@ import Timeline
     let error = #expect(throws: TimelineError.self) { try AnimationTimeline(sceneText: text) }
     #expect(error?.description == "f:1:68: error: weight is -0.1; use a number from 0 to 1")
   }
+
+  @Test(arguments: [false, true]) func aGroupThatShowsNothingLeavesARotationsSpringOnItsCourse(isRelative: Bool) throws
+  {
+    let q = AnimatedProperty("q", base: turn(0))
+    let spring = q.spring(to: turn(170), using: .bouncy)
+    let silent = Clip.parallel([q.tween(to: turn(20), duration: 1).delay(5)])
+    let group = isRelative ? silent.additive(relativeTo: []) : silent.weight(0.5)
+    let expected = try spring.compiled().row(at: 0.3)
+    try Clip.parallel([spring, group, spring.delay(0.1)]).expect(at: [0.3], expected, within: 1e-9)
+  }
 }
