@@ -5,16 +5,18 @@ import Testing
 @Suite struct VersionOneTests {
   private static let folder = "Tests/TimelineTests/Fixtures/version-1"
   private static let names = [
-    "values", "keyframes", "physics", "timing", "stacking",
-    "shimmer", "wave-emission", "slider-snap", "master-toggle", "side-menu",
+    "values", "keyframes", "physics", "timing", "stacking", "objects", "reuse", "blending", "flings",
+    "shimmer", "wave-emission", "slider-snap", "master-toggle", "side-menu", "slider-flick",
   ]
 
   @Test(arguments: names) func aFileStillGivesItsTableAndEvents(name: String) throws {
     let (sandbox, stem) = (try Sandbox(), "\(Self.folder)/\(name)")
     let scene = "\"$REPOSITORY/\(stem).json\""
-    let (table, kept) = (try sandbox.run("timeline-cli sample -q \(scene)"), try RepositoryFiles.text("\(stem).csv"))
+    let table = try sandbox.run("timeline-cli sample -q \(scene) \(name == "objects" ? "--world" : "")")
+    let kept = try RepositoryFiles.text("\(stem).csv")
     let keptLines = kept.split(separator: "\n")
-    #expect(table.status == 0 && table.messages == "")
+    // An unknown key is warned of.
+    #expect(table.status == 0 && table.messages.isEmpty == (name != "objects"))
     #expect(table.lines.first == keptLines.first && table.lines.count == keptLines.count)
     for (line, keptLine) in zip(table.lines, keptLines).dropFirst() {
       let (cells, keptCells) = (numbers(in: line), numbers(in: keptLine))
@@ -23,6 +25,19 @@ import Testing
       #expect(agrees, "\(line) was \(keptLine)")
     }
     #expect(try sandbox.run("timeline-cli events \(scene)").output == RepositoryFiles.text("\(stem).events.csv"))
+  }
+
+  @Test func everyKeyOfTheSchemaIsInAFile() throws {
+    func keys(in schema: Any) -> [String] {
+      guard let object = schema as? [String: Any] else { return (schema as? [Any] ?? []).flatMap(keys) }
+      let members = object["type"] is String ? object["properties"] as? [String: Any] : nil
+      return (members?.map(\.key) ?? []) + object.values.flatMap(keys)
+    }
+    let schema = try JSONSerialization.jsonObject(with: Data(try Sandbox().run("timeline-cli schema").output.utf8))
+    let files = try Self.names.map { try RepositoryFiles.text("\(Self.folder)/\($0).json") }.joined()
+    let all = Set(keys(in: schema))
+    #expect(all.count > 100)
+    #expect(all.filter { !files.contains("\"\($0)\":") } == [])
   }
 
   private func numbers(in line: Substring) -> [Double] { line.split(separator: ",").map { Double($0) ?? .nan } }
