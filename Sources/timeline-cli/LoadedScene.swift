@@ -23,7 +23,8 @@ struct LoadedScene {
 
 extension Command.Operand {
   static let scene = Command.Operand(
-    name: "SCENE", summary: "A scene, component, Lottie or glTF file, - for standard input, or a name from list")
+    name: "SCENE", summary: "A scene, component, Lottie or glTF file, - for standard input, or a name from list",
+    completion: .scenes)
 }
 
 extension Option {
@@ -51,8 +52,7 @@ extension Invocation {
     func matches(_ pattern: String, in columns: SceneColumns?) -> Bool {
       (try? ColumnSelection.columns(of: columns?.properties ?? [], matching: [pattern])) != nil
     }
-    guard let missed = arguments.list(of: .select).first(where: { $0.contains("world") }),
-      !matches(missed, in: scene.columns),
+    guard let missed = arguments.list(of: .select).first(where: { !matches($0, in: scene.columns) }),
       matches(missed, in: try? SceneColumns(scene.sampler, withWorldOf: scene.timeline))
     else { return }
     throw UsageError("--select: \(missed.quoted) is where an object is in the whole scene; add --world")

@@ -65,7 +65,7 @@ import Testing
         timeline-cli $command --help | grep '^  timeline-cli ' | bash -e > /dev/null
       done
       """)
-    #expect(outcome.status == 0 && outcome.output == "timeline-cli 1.0.0\n", "\(outcome)")
+    #expect(outcome.status == 0 && outcome.output == "timeline-cli 1.1.0\n", "\(outcome)")
   }
 
   @Test func bashCompletesCommandsOptionsValuesAndFiles() throws {
@@ -74,8 +74,9 @@ import Testing
       eval "$(timeline-cli completions bash)"
       offer() { COMP_WORDS=(timeline-cli "$@"); COMP_CWORD=$#; _timeline_cli; echo "${COMPREPLY[*]}"; }
       offer sam; offer sample --vel; offer events --format nd; offer sample ra
+      offer sample shi; offer diff ramp.json side; offer fit shi; offer sample ramp.json -o shi; offer convert wave
       """)
-    #expect(outcome.lines == ["sample", "--velocity", "ndjson", "ramp.json"])
+    #expect(outcome.lines == ["sample", "--velocity", "ndjson", "ramp.json", "shimmer", "side-menu", "wave-emission"])
   }
 
   @Test func decimalPointsAreKeptInAllButWholeColumns() throws {

@@ -42,6 +42,8 @@ struct Option: Sendable {
 enum Completion: Sendable {
   case nothing
   case files
+  /// Files, and the built-in scenes' names.
+  case scenes
   case words([String])
 }
 

@@ -1,3 +1,5 @@
+import ComponentScenes
+
 /// A shell, and its completion script, written from the table of commands.
 enum Shell: String, CaseIterable {
   case bash, zsh, fish
@@ -10,11 +12,14 @@ enum Shell: String, CaseIterable {
     }
   }
 
+  private static var sceneNames: String { ComponentKind.all.map(\.name).joined(separator: " ") }
+
   private static var bashScript: String {
     func offer(_ completion: Completion) -> String {
       switch completion {
       case .nothing: "words=''"
       case .files: "files=1"
+      case .scenes: "files=1 words=\(quote(sceneNames))"
       case .words(let words): "words=\(quote(words.joined(separator: " ")))"
       }
     }
@@ -37,7 +42,7 @@ enum Shell: String, CaseIterable {
         esac
         COMPREPLY=()
         while IFS= read -r match; do COMPREPLY+=("$match"); done < <(
-          if [[ $files ]]; then compgen -f -- "$current"; else compgen -W "$words" -- "$current"; fi
+          compgen ${files:+-f} -W "$words" -- "$current"
         )
       }
       complete -o filenames -F _timeline_cli \(Program.name)
@@ -50,6 +55,7 @@ enum Shell: String, CaseIterable {
       switch completion {
       case .nothing: " "
       case .files: "_files"
+      case .scenes: "{_files; compadd \(sceneNames)}"
       case .words(let words): "(\(words.joined(separator: " ")))"
       }
     }
@@ -88,6 +94,7 @@ enum Shell: String, CaseIterable {
       switch completion {
       case .nothing: " -f"
       case .files: " -F"
+      case .scenes: " -F -a \(quote(sceneNames))"
       case .words(let words): " -f -a \(quote(words.joined(separator: " ")))"
       }
     }

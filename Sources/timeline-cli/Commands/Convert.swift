@@ -8,7 +8,7 @@ extension Command {
       "The JSON samples exactly as its source does, unless it is simplified. CSS and Lottie use the scene's own easings "
       + "where they can, and follow the rest with as few points as the tolerance allows.",
     operands: [
-      Operand(name: "SCENE", summary: Operand.scene.summary + "; with --simplify, also a table")
+      Operand(name: "SCENE", summary: Operand.scene.summary + "; with --simplify, also a table", completion: .scenes)
     ],
     options: [.conversionFormat, .output, .simplify] + Conversion.allOptions + Option.sceneOptions,
     examples: [

@@ -8,8 +8,8 @@ extension Command {
       "A scene is compared with a table at the table's own times, allowing for the digits that it was printed with. "
       + "The exit status is 0 if they are the same, 1 if they differ, and 2 if they could not be compared.",
     operands: [
-      Operand(name: "A", summary: "A scene or a table from sample, or - for standard input"),
-      Operand(name: "B", summary: "Another scene or table"),
+      Operand(name: "A", summary: "A scene or a table from sample, or - for standard input", completion: .scenes),
+      Operand(name: "B", summary: "Another scene or table", completion: .scenes),
     ],
     options: [.diffTolerance, .select, .fps, .from, .to, .diffVelocity, .tablePrecision] + Option.sceneOptions,
     examples: [

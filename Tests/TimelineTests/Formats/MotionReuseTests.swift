@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 import Timeline
 
@@ -86,7 +87,7 @@ import Timeline
 
   @Test(arguments: [#"{"parallel": [{"use": "NEXT"}, {"use": "NEXT"}]}"#, #"{"use": "NEXT", "on": ["a", "b"]}"#])
   func motionsThatDoubleSixtyTimesAreRefused(body: String) {
-    let motions = (0..<60).map { #""m\#($0)": "# + body.replacing("NEXT", with: "m\($0 + 1)") }
+    let motions = (0..<60).map { #""m\#($0)": "# + body.replacingOccurrences(of: "NEXT", with: "m\($0 + 1)") }
     let text = scene(#"{"use": ^"m0"}"#, motions: motions.joined(separator: ", ") + #", "m60": {"pause": 1}"#)
     expectError(in: text, saying: "past the limit")
   }

@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 import Timeline
 
@@ -19,7 +20,9 @@ import Timeline
     let text = try css(
       #"{"use": "\#(motion)", "on": "row*", "stagger": 0.03}"#, objects: #""row": {"count": 30, "step": [0, 48]}"#)
     #expect(
-      text.ranges(of: "@keyframes timeline-translate").count + text.ranges(of: "@keyframes timeline-opacity").count
+      text.split(separator: "\n").count {
+        $0.hasPrefix("@keyframes timeline-translate") || $0.hasPrefix("@keyframes timeline-opacity")
+      }
         == count, "\(text)")
     #expect(
       text.contains(".row30 {\n  position: absolute;\n  left: 0px;\n  top: 1392px;") && !text.contains("@property"))
@@ -28,7 +31,7 @@ import Timeline
   @Test func reducedMotionShowsTheEndButKeepsWhatIsSafe() throws {
     let text = try css(
       #"{"use": "rise", "on": ["a"]}"#, objects: #""a": {"opacity": {"value": 0, "motionSafe": true}}"#)
-    let rule = try #require(text.split(separator: "@media (prefers-reduced-motion: reduce)").dropFirst().first)
+    let rule = try #require(text.components(separatedBy: "@media (prefers-reduced-motion: reduce)").dropFirst().first)
     #expect(rule.contains("translate: 0px 0px;") && rule.contains("animation: timeline-opacity 0.2s linear"), "\(rule)")
     #expect(!rule.contains("timeline-translate"))
   }

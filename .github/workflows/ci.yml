@@ -1,0 +1,53 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+jobs:
+  linux:
+    name: Every check, on Linux
+    runs-on: ubuntu-latest
+    container: swift:6.3-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # The API is compared with that of an earlier commit.
+          fetch-depth: 0
+      - name: Trust the checkout, which another user owns
+        run: git config --global --add safe.directory '*'
+      - name: Install what unpacks micromamba
+        run: apt-get update -qq && apt-get install -y -qq bzip2
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: .ci/run
+
+  macos:
+    name: Tests on macOS
+    runs-on: macos-26
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: swift test
+
+  ios:
+    name: ${{ matrix.library }} for iOS
+    runs-on: macos-26
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        library: [Easing, Timeline, ComponentScenes]
+    steps:
+      - uses: actions/checkout@v4
+      - run: xcodebuild build -scheme ${{ matrix.library }} -configuration Release -destination generic/platform=iOS
