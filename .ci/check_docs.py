@@ -34,7 +34,7 @@ def command_faults(page: Path, cli: Path) -> Iterator[str]:
             lines = [
                 line
                 for line in script.splitlines()
-                if not re.match(r"swift |install |Benchmarks/|Tests/|\.ci/|docs/", line)
+                if not re.match(r"swift |mkdir -p ~|Benchmarks/|Tests/|\.ci/|docs/", line)
             ]
             command = ["bash", "-euo", "pipefail", "-c", "\n".join(lines)]
             run = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
@@ -50,10 +50,17 @@ def scene_faults(page: Path, cli: Path) -> Iterator[str]:
                 yield f"{page.name}: {run.stderr.strip()}"
 
 
+def anchors(page: Path) -> set[str]:
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def link_faults(page: Path) -> Iterator[str]:
-    for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text()):
-        if not (page.parent / target).exists():
-            yield f"{page.name}: the link to {target} leads nowhere"
+    for path, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield f"{page.name}: the link to {path}#{anchor} leads nowhere"
 
 
 def schema_faults(cli: Path) -> Iterator[str]:

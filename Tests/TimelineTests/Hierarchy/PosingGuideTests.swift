@@ -2,13 +2,15 @@ import Foundation
 import Testing
 import Timeline
 
-/// The snippets of the pages on objects and blending, word for word, with what each is said to do.
+/// The snippets of the pages on objects, blending and skeletons, word for word, with what each is said to do.
 @Suite struct PosingGuideTests {
   private let bytes: [UInt8]
 
   init() throws { bytes = try RepositoryFiles.bytes("Examples/imports/arm.gltf") }
 
-  @Test(arguments: ["docs/objects.md", "docs/blending.md"]) func everySnippetIsCompiledHere(page: String) throws {
+  @Test(arguments: ["docs/objects.md", "docs/blending.md", "docs/skeletons.md"]) func everySnippetIsCompiledHere(
+    page: String
+  ) throws {
     let snippets = try RepositoryFiles.snippets(of: page)
     #expect(!snippets.isEmpty)
     for snippet in snippets { #expect(snippet.isCompiled, "\(snippet.text)") }
@@ -29,13 +31,27 @@ import Timeline
 
   @Test func aSkin() throws {
     let file = try AnimationFile(bytes, animation: "Wave", options: .init(includesSkins: true))
-    let cursor = try file.timeline.compile().makeCursor()
-    var pose = try WorldPose(file.timeline)
+    let wave = file.timeline
+    let swing = try AnimationFile(bytes, animation: "Swing").timeline
+
+    let cursor = try wave.compile().makeCursor()
+    var pose = try WorldPose(wave)
     var matrices: [Float] = []
 
     cursor.sample(at: 0.5, into: &pose)
     try pose.writeMatrices(for: file.skins[0], into: &matrices)
-    expectNumbers(matrices[16...17].map(Double.init), [0, 1])
+    let hand = pose["Hand"]?.position
+    expectNumbers(matrices[16...17].map(Double.init) + [hand?.x ?? 0, hand?.y ?? 0], [0, 1, 2, 2])
+
+    let player = TimelinePlayer()
+    let character = player.makeScope()
+    try character.play(wave)
+    try character.crossFade(to: swing.repeated(.infinity), duration: 0.3)
+
+    player.advance(to: 0.5)
+    character.sample(into: &pose)
+    // Swing is at 30 degrees, and leaves the elbow straight.
+    expectNumbers([pose["Hand"]?.position.y ?? 0], [2])
   }
 
   @Test func layersAndACrowd() throws {

@@ -2,7 +2,7 @@ import Foundation
 import Testing
 import Timeline
 
-/// The snippets of the library guide, word for word, with what each is said to do.
+/// The snippets of the pages on the library and its player, word for word, with what each is said to do.
 @Suite struct LibraryGuideTests {
   let x = AnimatedProperty("x", base: 0.0)
   let opacity = AnimatedProperty("opacity", base: 0.0)
@@ -17,7 +17,8 @@ import Timeline
     }
   }
 
-  @Test(arguments: ["docs/library.md", "README.md"]) func everySnippetIsCompiledHere(page: String) throws {
+  @Test(arguments: ["README.md", "docs/library.md", "docs/player.md", "docs/gestures.md"])
+  func everySnippetIsCompiledHere(page: String) throws {
     let snippets = try RepositoryFiles.snippets(of: page)
     #expect(!snippets.isEmpty)
     for snippet in snippets { #expect(snippet.isCompiled, "\(snippet.text)") }
@@ -197,22 +198,42 @@ import Timeline
     #expect(try point == position.base && scope[blue.property(color.name)] == AnimatedColor(red: 0, green: 0, blue: 1))
   }
 
-  @Test func gesturesAndTransitions() throws {
-    let (scope, y) = (TimelinePlayer().makeScope(), AnimatedProperty("y", base: 0.0))
-    let (touches, liftTime): ([(AnimationTime, Double)], AnimationTime) = ([(0, 0), (0.02, 20), (0.04, 40)], 0.05)
+  final class Sheet {
+    var top = 0.0
+    var hasSettled = false
+  }
+
+  @Test func aSheetIsFlickedOpen() throws {
+    let sheet = Sheet()
+    let (touches, liftTime): ([(AnimationTime, Double)], AnimationTime) = ([(0, 400), (0.02, 380), (0.04, 360)], 0.05)
+    let player = TimelinePlayer()
+    let scope = player.makeScope()
+    let top = AnimatedProperty("top", base: 400.0, precision: 0.1)
+    scope.bind(top, to: sheet, \.top)
+    #expect(sheet.top == 400)
+
     var finger = VelocityTracker<Double>()
     let band = RubberBand(limits: 0...400, dimension: 800)
     for (time, position) in touches {
       finger.add(position, at: time)
-      try scope.set(y, to: band.shown(for: position))
+      try scope.set(top, to: band.shown(for: position))
     }
-    try scope.play(y.fling(velocity: finger.velocity(at: liftTime), snappingTo: [0, 400]))
+    let flight = try scope.play(top.fling(velocity: finger.velocity(at: liftTime), snappingTo: [0, 400]))
+    flight.onCompletion { outcome in sheet.hasSettled = outcome == .finished }
+    while player.isMoving {
+      player.advance(to: player.time + .seconds(1.0 / 60))
+    }
+    #expect(sheet.top == 0 && sheet.hasSettled && scope[top] == 0)
+  }
+
+  @Test func aTransitionIsScrubbed() throws {
+    let scope = TimelinePlayer().makeScope()
     let push = try scope.play(x.tween(to: 400, duration: 0.5))
     push.pause()
     push.progress = 0.4
     try push.springProgress(to: 1, velocity: 2)
     scope.player.advance(to: 5)
-    #expect(scope[y] == 400 && scope[x] == 400 && push.outcome == .finished)
+    #expect(scope[x] == 400 && push.outcome == .finished)
   }
 }
 
