@@ -18,6 +18,7 @@ from pathlib import Path
 import programs
 import scene_files
 import scenes
+from goals import POLARS_GOALS
 from programs import Command, Failure, Missing
 from report import at_least, at_most, figure, print_table
 
@@ -45,8 +46,8 @@ def milliseconds(seconds: float) -> str:
 
 
 class Bench:
-    def __init__(self, cli: Path, folder: Path, divisor: int) -> None:
-        self.cli, self.folder, self.divisor = cli, folder, divisor
+    def __init__(self, cli: Path, folder: Path, divisor: int, skeleton: Path) -> None:
+        self.cli, self.folder, self.divisor, self.skeleton = cli, folder, divisor, skeleton
         self.launcher = programs.c_program("native/usage.c")
         self.frames = 100_000 // divisor
         self.table_scene = self.write(scene_files.keyframes(scenes.export_tracks(100, self.frames)), "table")
@@ -79,17 +80,31 @@ class Bench:
     def table(self, frames: int, jobs: int = 1) -> Command:
         return [self.cli, "sample", self.table_scene, "--frames", f"0:{frames - 1}", "--jobs", str(jobs)]
 
-    def export(self) -> Iterator[Row]:
-        ours = self.measure(self.table(self.frames))
-        what = f"scene file to CSV, 100 columns x {self.frames:,} frames"
+    def against_polars(self, what: str, ours: Usage, values: int) -> Iterator[Row]:
+        """polars writes as many values, in a table of 100 columns."""
         try:
-            theirs = self.least(programs.polars().measure("export", 100, self.frames).ns_per_value * self.frames / 1e7)
+            theirs = self.least(programs.polars().measure("export", 100, values // 100).ns_per_value * values / 1e9)
         except Missing as advice:
             yield what, milliseconds(ours.cpu), "", f"skipped {advice}"
         else:
-            verdict = at_least(theirs / ours.cpu, 5, "x as fast")
+            verdict = at_least(theirs / ours.cpu, POLARS_GOALS["export"], "x as fast")
             yield what, milliseconds(ours.cpu), f"polars, writing only: {milliseconds(theirs)}", verdict
         yield "its memory", f"{figure(ours.megabytes)} MB", "", at_most(ours.megabytes, 50, "MB")
+
+    def export(self) -> Iterator[Row]:
+        what = f"scene file to CSV, 100 columns x {self.frames:,} frames"
+        return self.against_polars(what, self.measure(self.table(self.frames)), 100 * self.frames)
+
+    def world(self) -> Iterator[Row]:
+        """The frame rate is raised until the table is as large as the other, with every row in the animation."""
+        report = json.loads(programs.run([self.cli, "inspect", self.skeleton, "--world", "--format", "json"]))
+        columns = len(report["columns"])
+        frames = 100 * self.frames // columns
+        command: Command = [self.cli, "sample", self.skeleton, "--world", "--jobs", "1"]
+        rows = ["--fps", str(int(frames / report["duration"]) + 1), "--frames", f"0:{frames - 1}"]
+        what = f"`--world` on {self.skeleton.name}, {columns} columns x {frames:,} frames"
+        yield from self.against_polars(what, self.measure([*command, *rows]), columns * frames)
+        yield "the same animation at 60 fps, wall time", milliseconds(self.measure(command, runs=50).wall), "", ""
 
     def reading(self, kind: str, document: scene_files.Json) -> Iterator[Row]:
         path = self.write(document)
@@ -159,7 +174,7 @@ class Bench:
 
 SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     section.__name__: section
-    for section in (Bench.export, Bench.scene, Bench.lottie, Bench.startup, Bench.jobs, Bench.scaling)
+    for section in (Bench.export, Bench.world, Bench.scene, Bench.lottie, Bench.startup, Bench.jobs, Bench.scaling)
 }
 
 
@@ -169,6 +184,8 @@ def main() -> int:
     parser.add_argument("--tiny", action="store_true", help="use sizes that only show that everything works")
     parser.add_argument("--bin", type=Path, metavar="FOLDER", help="use the timeline-cli already built there")
     parser.add_argument("--rounds", type=int, default=1, metavar="N", help="take turns N times; for a noisy machine")
+    arm = programs.HERE.parent / "Examples" / "imports" / "arm.gltf"
+    parser.add_argument("--skeleton", type=Path, default=arm, metavar="FILE", help="the glTF model for `world`")
     options = parser.parse_args()
     chosen = options.only.split(",") if options.only else list(SECTIONS)
     if unknown := [name for name in chosen if name not in SECTIONS]:
@@ -178,7 +195,7 @@ def main() -> int:
     sections: dict[str, list[Row]] = {}
     failures = []
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(cli, Path(folder), 100 if options.tiny else 1)
+        bench = Bench(cli, Path(folder), 100 if options.tiny else 1, options.skeleton.resolve())
         for name in chosen * max(options.rounds, 1):
             programs.note(f"running {name}")
             try:
