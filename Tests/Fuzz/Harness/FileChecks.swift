@@ -95,7 +95,10 @@ private func checkExport(of timeline: AnimationTimeline, _ sampler: TimelineSamp
 @Sendable func checkTokens(_ bytes: [UInt8]) {
   guard let tokens = try? DesignTokens(bytes) else { return }
   for (name, _) in ((try? tokens.values()) ?? []).prefix(8) {
-    _ = (try? tokens.time(name), try? tokens.easing(name), try? tokens.color(name), try? tokens.number(name))
+    _ = (
+      try? tokens.time(named: name), try? tokens.easing(named: name), try? tokens.color(named: name),
+      try? tokens.number(named: name)
+    )
   }
   let scene =
     #"{"timeline": {"animate": "x", "from": 0, "to": "{gap.s}", "duration": "{fast}", "easing": "{standard}"}}"#

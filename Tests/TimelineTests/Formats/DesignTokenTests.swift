@@ -50,9 +50,13 @@ import Timeline
         "whole": {"$ref": "#/gap/old"},
         "font": {"$type": "typography", "$value": {"fontFamily": "{missing}"}}}
       """#)
-    #expect(try [file.time("time.$root"), file.time("slow.own"), file.time("slow.inner.short")] == [1.5, 1.5, 0.08])
-    #expect(try [file.number("gap.a/b"), file.number("half"), file.number("whole")] == [8, 0.5, 12])
-    #expect(try file.easing("ease") == .cubicBezier(0.5, 0, 0.5, 1))
+    #expect(
+      try [file.time(named: "time.$root"), file.time(named: "slow.own"), file.time(named: "slow.inner.short")] == [
+        1.5, 1.5, 0.08,
+      ])
+    #expect(
+      try [file.number(named: "gap.a/b"), file.number(named: "half"), file.number(named: "whole")] == [8, 0.5, 12])
+    #expect(try file.easing(named: "ease") == .cubicBezier(0.5, 0, 0.5, 1))
     #expect(
       try AnimationTimeline(scene: #"{"timeline": {"pause": "{slow.own}"}}"#.utf8, tokens: file).compile().duration
         == 1.5)
@@ -77,7 +81,7 @@ import Timeline
   ])
   func aColorMayBeInAnySpace(space: String, components: String, expected: [Double]) throws {
     let value = #"{"colorSpace": "\#(space)", "components": [\#(components)], "alpha": 0.5}"#
-    let color = try tokens(#"{"c": {"$type": "color", "$value": \#(value)}}"#).color("c")
+    let color = try tokens(#"{"c": {"$type": "color", "$value": \#(value)}}"#).color(named: "c")
     #expect(zip([color.red, color.green, color.blue], expected).allSatisfy { abs($0 - $1) < 5e-4 }, "\(color)")
     #expect(color.alpha == 0.5)
   }
@@ -102,7 +106,7 @@ import Timeline
     (#"{"a": {"$extends": "{b}"}, "b": {"$extends": "{a}"}}"#, "is a group"), ("[1]", "t:1:1: error: "),
   ])
   func aFaultInAFileNamesItsCause(file: String, cause: String) {
-    let message = failure { try tokens(file).time("a") }
+    let message = failure { try tokens(file).time(named: "a") }
     #expect(message.contains(cause), "\(message)")
   }
 
@@ -111,7 +115,7 @@ import Timeline
       let members = (0..<count).map { #""t\#($0)": {"$value": \#(value(#""{t\#($0 + 1)}""#))},"# }
       return try tokens(#"{\#(members.joined()) "t\#(count)": {"$value": 7}}"#)
     }
-    #expect(try file(5000) { $0 }.number("t0") == 7)
-    #expect(failure { try file(60) { "[\($0), \($0)]" }.number("t0") }.contains("limit of 16 MB"))
+    #expect(try file(5000) { $0 }.number(named: "t0") == 7)
+    #expect(failure { try file(60) { "[\($0), \($0)]" }.number(named: "t0") }.contains("limit of 16 MB"))
   }
 }

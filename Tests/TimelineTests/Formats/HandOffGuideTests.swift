@@ -12,10 +12,12 @@ import Timeline
   @Test func aMotionWithTokens() throws {
     let tokenFile = try Data(contentsOf: RepositoryFiles.root.appendingPathComponent("Examples/brand.tokens.json"))
     let tokens = try DesignTokens(tokenFile)
-    let rows = (1...30).map { AnimatedObject("row\($0)") }
-    let timeline = try AnimationTimeline(objects: rows) {
-      try Clip.parallel(on: rows, stagger: 0.03) { row in
-        try row[.opacity].tween(from: 0, to: 1, duration: tokens.time("fast"), easing: tokens.easing("standard"))
+    let fast = try tokens.time(named: "fast")
+    let standard = try tokens.easing(named: "standard")
+    let rows = try AnimatedObject("row").copies(count: 30)
+    let timeline = AnimationTimeline(objects: rows) {
+      Clip.parallel(on: rows, stagger: 0.03) { row in
+        row[.opacity].tween(from: 0, to: 1, duration: fast, easing: standard)
       }
       .staggered(from: .center)
     }

@@ -66,7 +66,7 @@ public struct AnimatedObject: Hashable, Sendable {
   /// Copies that are numbered from 1, as `row1` and `row2`, each one `step` further on than the last.
   ///
   /// - Throws: A ``TimelineError`` for a count below 0 or past the limit, or a `step` on what is not flat.
-  public func copies(_ count: Int, step: AnimatedPoint? = nil) throws -> [AnimatedObject] {
+  public func copies(count: Int, step: AnimatedPoint? = nil) throws -> [AnimatedObject] {
     guard (0...Limits.objects).contains(count) else {
       throw TimelineError("count is \(count); use a whole number from 0 to the limit of 1,000,000")
     }

@@ -50,7 +50,8 @@ struct SceneObjects {
     }
     let count = counts[object.name]
     try check(count ?? 1, of: object, writing: written.map(\.field), at: json["count"] ?? name)
-    var copies = try count.map { count in try json.locating { try object.copies(count, step: step) } } ?? [object]
+    var copies =
+      try count.map { count in try json.locating { try object.copies(count: count, step: step) } } ?? [object]
     // Rows and their labels go in pairs.
     if let parent = object.parent, count != nil, counts[parent] == count {
       for index in copies.indices { copies[index].parent = "\(parent)\(index + 1)" }

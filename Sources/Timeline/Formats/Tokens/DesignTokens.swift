@@ -21,16 +21,16 @@ public struct DesignTokens: Sendable {
   public func overridden(by other: DesignTokens) -> DesignTokens { DesignTokens(files: files + other.files) }
 
   /// A `duration` token. Like the others, it throws a ``TimelineError`` if there is no such token of its type.
-  public func time(_ name: String) throws -> AnimationTime { try read(name) { try $0.asTime() } }
+  public func time(named name: String) throws -> AnimationTime { try read(name) { try $0.asTime() } }
 
   /// A `cubicBezier` token.
-  public func easing(_ name: String) throws -> EasingCurve { try read(name) { try $0.asEasing() } }
+  public func easing(named name: String) throws -> EasingCurve { try read(name) { try $0.asEasing() } }
 
   /// A `color` token.
-  public func color(_ name: String) throws -> AnimatedColor { try read(name) { try $0.asColor() } }
+  public func color(named name: String) throws -> AnimatedColor { try read(name) { try $0.asColor() } }
 
   /// A `number` token, or a `dimension` in points, of which a `rem` is 16.
-  public func number(_ name: String) throws -> Double { try read(name) { try $0.asNumber() } }
+  public func number(named name: String) throws -> Double { try read(name) { try $0.asNumber() } }
 
   private func read<Value>(_ name: String, _ parse: (JSONValue) throws -> Value) throws -> Value {
     var resolver = TokenResolver(files)
