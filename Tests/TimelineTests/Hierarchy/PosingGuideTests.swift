@@ -41,7 +41,8 @@ import Timeline
     cursor.sample(at: 0.5, into: &pose)
     try pose.writeMatrices(for: file.skins[0], into: &matrices)
     let hand = pose["Hand"]?.position
-    expectNumbers(matrices[16...17].map(Double.init) + [hand?.x ?? 0, hand?.y ?? 0], [0, 1, 2, 2])
+    // The elbow is at (1, 1) and has turned a quarter.
+    expectNumbers(matrices[16...17].map(Double.init) + [hand?.x ?? 0, hand?.y ?? 0], [0, 1, 1, 2])
 
     let player = TimelinePlayer()
     let character = player.makeScope()
