@@ -46,12 +46,13 @@ static void sample_colors(double time, double *values) {
     Segment s = segment_at(track, time);
     const Color *color = &colors[s.index];
     double progress = eased_progress(s);
-    double parts[3], alpha = mix(color[0].alpha, color[1].alpha, progress), inverse = alpha > 0 ? 1 / alpha : 0;
+    double parts[3], alpha = clamp(mix(color[0].alpha, color[1].alpha, progress), 0, 1);
+    double inverse = alpha > 0 ? 1 / alpha : 0;
     for (int part = 0; part < 3; part++)
       parts[part] = mix(color[0].parts[part], color[1].parts[part], progress) * inverse;
     if (mixes_in_oklab) from_oklab(parts);
     for (int part = 0; part < 3; part++) values[part] = clamp(parts[part], 0, 1);
-    values[3] = clamp(alpha, 0, 1);
+    values[3] = alpha;
   }
 }
 

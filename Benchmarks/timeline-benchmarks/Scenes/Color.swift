@@ -9,9 +9,9 @@ struct Color {
     Color(channels: (0..<3).map { _ in numbers.next() }, alpha: 0.2 + 0.8 * numbers.next())
   }
 
-  /// Red, green, blue and alpha, mixed premultiplied and not yet clamped.
+  /// Red, green, blue and alpha, mixed premultiplied. Only alpha is clamped, as it is before it divides.
   func mixed(with other: Color, _ progress: Double, inOklab: Bool) -> [Double] {
-    let mixedAlpha = mix(alpha, other.alpha, progress)
+    let mixedAlpha = min(mix(alpha, other.alpha, progress), 1)
     func mixed(_ from: [Double], _ to: [Double]) -> [Double] {
       zip(from, to).map { mix($0 * alpha, $1 * other.alpha, progress) / mixedAlpha }
     }
