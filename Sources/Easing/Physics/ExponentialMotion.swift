@@ -18,10 +18,22 @@ package struct CriticalMotion: BitwiseCopyable, Sendable {
   /// It has the envelope of `Oscillation`, so that values are continuous as damping nears critical.
   @inlinable @inline(__always)
   package func offset(at seconds: Double) -> Double {
+    let (size, rest, power) = parts(at: seconds)
+    return offset(size: size, rest: rest, power: power)
+  }
+
+  /// What the envelope multiplies, and the envelope as `Maths.splitPowerOfTwo` gives it.
+  @inlinable @inline(__always)
+  package func parts(at seconds: Double) -> (size: Double, rest: Double, power: Double) {
     let exponent = Maths.boundedExponent(doublings * seconds)
     let (rest, power) = Maths.splitPowerOfTwo(exponent)
+    return (displacement + slope * exponent, rest, power)
+  }
+
+  @inlinable @inline(__always)
+  package func offset(size: Double, rest: Double, power: Double) -> Double {
     let envelope = Oscillation.envelope(fraction: rest, power: power)
-    return (displacement + slope * exponent) * (envelope.numerator / envelope.denominator) - displacement
+    return size * (envelope.numerator / envelope.denominator) - displacement
   }
 }
 
@@ -66,5 +78,18 @@ package struct DecayMotion: BitwiseCopyable, Sendable {
   }
 
   @inlinable @inline(__always)
-  package func offset(at seconds: Double) -> Double { -Maths.exp2Minus1(doublings * seconds) * travel }
+  package func offset(at seconds: Double) -> Double { offset(remaining: remaining(at: seconds)) }
+
+  /// The share of the travel that is left, as `Maths.splitPowerOfTwo` gives it.
+  @inlinable @inline(__always)
+  package func remaining(at seconds: Double) -> (rest: Double, power: Double) {
+    Maths.splitPowerOfTwo(doublings * seconds)
+  }
+
+  /// It has the envelope of `Oscillation`, arranged so that a small offset keeps its precision.
+  @inlinable @inline(__always)
+  package func offset(remaining: (rest: Double, power: Double)) -> Double {
+    let (odd, even) = Oscillation.envelopeParts(fraction: remaining.rest)
+    return ((1 - remaining.power) - (remaining.power + remaining.power) * (odd / (even - odd))) * travel
+  }
 }

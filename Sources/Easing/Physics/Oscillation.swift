@@ -55,11 +55,18 @@ package struct Oscillation: BitwiseCopyable, Sendable {
   }
 
   @inlinable @inline(__always)
-  package static func envelope(fraction x: Double, power: Double) -> Envelope {
+  package static func envelope(fraction: Double, power: Double) -> Envelope {
+    let (odd, even) = envelopeParts(fraction: fraction)
+    return ((even + odd) * power, even - odd)
+  }
+
+  /// 2^x is (even + odd) / (even - odd), for x within a half of 0.
+  @inlinable @inline(__always)
+  static func envelopeParts(fraction x: Double) -> (odd: Double, even: Double) {
     let square = x * x
     let odd: Double = x * (0.3465735902798734 + square * 0.003963302926411789)
     let even: Double = 1 + square * (0.05147342609947964 + square * 0.00013725462544864956)
-    return ((even + odd) * power, even - odd)
+    return (odd, even)
   }
 
   @inlinable @inline(__always)

@@ -12,9 +12,15 @@ extension ColorRow {
     output.write(space.shown(unpremultiplied(input)))
   }
 
-  /// The steps of `shown`, each as a loop of its own over an array for each channel.
+  /// The steps of `shown`, each as a loop of its own over an array for each channel. sRGB has too few to gain by that.
   @inline(__always) static func runByChannel(_ batch: Batch, in frame: Frame) {
     batch.forEachChunk(of: Self.self, in: frame) { chunk in
+      guard chunk[0].space != .srgb else {
+        for index in chunk.indices {
+          chunk.output(index).write(ColorMixingSpace.Base.srgb.shown(chunk[index].unpremultiplied(chunk.input(index))))
+        }
+        return
+      }
       let (red, green, blue, alpha) = (chunk.scratch(0), chunk.scratch(1), chunk.scratch(2), chunk.scratch(3))
       for index in chunk.indices {
         let color = chunk[index].unpremultiplied(chunk.input(index))
@@ -32,7 +38,7 @@ extension ColorRow {
       for run in 0..<4 {
         let channel = chunk.scratch(run)
         for index in chunk.indices { channel[index] = ValueForm.clamp(channel[index], 0, 1) }
-        if run < 3, chunk[0].space != .srgb {
+        if run < 3 {
           let (table, inverses, roots) = (GammaTable.shared, chunk.scratch(4), chunk.scratch(5))
           for index in chunk.indices { (inverses[index], roots[index]) = table.cell(near: channel[index]) }
           for index in chunk.indices {

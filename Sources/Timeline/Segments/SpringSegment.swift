@@ -74,6 +74,19 @@ private struct CriticalRow: ScalarRow {
   let motion: CriticalMotion
 
   @inline(__always) func value(at elapsed: Double) -> Double { from + motion.offset(at: elapsed * scale) }
+
+  /// The steps of `CriticalMotion.offset(at:)`, each as a loop of its own.
+  static func evaluate(_ chunk: Chunk<Self>) {
+    let (sizes, rests, powers) = (chunk.scratch(0), chunk.scratch(1), chunk.scratch(2))
+    for index in chunk.indices {
+      (sizes[index], rests[index], powers[index]) =
+        chunk[index].motion.parts(at: chunk.input(index) * chunk[index].scale)
+    }
+    for index in chunk.indices {
+      chunk.results[index] =
+        chunk[index].from + chunk[index].motion.offset(size: sizes[index], rest: rests[index], power: powers[index])
+    }
+  }
 }
 
 /// One lane of an overdamped spring.
