@@ -74,7 +74,7 @@ struct FollowedClocks: ~Copyable {
     let map: Int64 =
       switch derivation.map {
       case .steady(let key): key.speed.numerator &+ key.speed.denominator &* 17 &+ key.time
-      case .curve(let clock, _): Int64(clock.index) &+ Int64(derivation.store) << 20
+      case .curve(let clock, _, _): Int64(clock.index) &+ Int64(derivation.store) << 20
       }
     let mixed = UInt64(bitPattern: map &* 1009 &+ derivation.offset &* 31 &+ Int64(derivation.source.index))
     let slot = Int(truncatingIfNeeded: (mixed &* 0x9e37_79b9_7f4a_7c15) >> 58)
@@ -93,13 +93,11 @@ struct FollowedClocks: ~Copyable {
     return id
   }
 
-  /// Whether a clock is sure never to go back.
+  /// Whether a clock goes back only by rounding, if ever.
   @inline(__always) func onlyAdvances(_ id: ID<FollowedClock>) -> Bool {
     var id = id
     while id != .root, let derivation = clocks[id].derivation {
-      guard case .steady(let key) = derivation.map, key.speed.numerator > 0, !derivation.isReversed else {
-        return false
-      }
+      guard derivation.map.rises, !derivation.isReversed else { return false }
       id = derivation.source
     }
     return true
@@ -122,7 +120,7 @@ struct FollowedClocks: ~Copyable {
       var ticks = derivation.isReversed ? derivation.offset &- outer : derivation.offset &+ outer
       switch derivation.map {
       case .steady(let key): ticks = key.value(at: ticks)
-      case .curve(let clock, let takesLowerStep):
+      case .curve(let clock, let takesLowerStep, _):
         var (reading, ignored) = (ClockReading(ticks: ticks, takesLowerStep: takesLowerStep), IgnoredBoundaries())
         source.withStore(derivation.store) { $0.clocks.bend(&reading, by: clock, &ignored) }
         ticks = reading.ticks

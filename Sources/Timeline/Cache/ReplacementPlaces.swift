@@ -39,7 +39,8 @@ struct ReplacementPlaces: ~Copyable {
     return true
   }
 
-  /// Puts the rows that are due into the batches. Returns `false`, and stops, at a list with more than `limit`.
+  /// Puts the rows that are due into the batches. Returns `false`, and stops, at a list with more than `limit`,
+  /// or one whose clock has gone back.
   @inline(never) mutating func apply(
     _ rows: ReplacementRows, _ clocks: borrowing FollowedClocks, limit: Int, to batches: inout Batches
   ) -> Bool {
@@ -49,12 +50,13 @@ struct ReplacementPlaces: ~Copyable {
       let (place, clock) = (places[list], places[list].clock)
       let time = clocks[clock].ticks &+ place.offset
       // A clock that nobody holds stands still, and may be put to another use.
-      guard place.next != Ticks.never, time >= place.reached, clock == .root || clocks[clock].users > 0 else {
+      guard clock == .root ? place.next != Ticks.never : clocks[clock].users > 0 else {
         places[list].isActive = false
         active[index] = active[active.count &- 1]
         active.truncate(to: active.count &- 1)
         continue
       }
+      guard time >= place.reached else { return false }
       index &+= 1
       places[list].reached = time
       guard place.next <= time else { continue }

@@ -20,7 +20,15 @@ extension BoundaryObserver {
 enum TimeMap: Equatable {
   case steady(RemapKey)
   /// A clock's warp or remap.
-  case curve(ID<Clock>, takesLowerStep: Bool)
+  case curve(ID<Clock>, takesLowerStep: Bool, rises: Bool)
+
+  /// Whether it goes forwards as its input does. Rounding may still take a curve back by a few ticks.
+  var rises: Bool {
+    switch self {
+    case .steady(let key): key.speed.numerator > 0
+    case .curve(_, _, let rises): rises
+    }
+  }
 }
 
 /// For an evaluation that wants only the value.

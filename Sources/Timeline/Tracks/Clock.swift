@@ -60,6 +60,8 @@ struct Clock: Sendable {
   var defersFill = false
   /// A warp may push the time outside 0...span.
   var overshoots = false
+  /// It has a warp that never turns back, but for rounding.
+  var warpRises = false
   /// Its animation's last key lies before the end of the iteration, so a warp that pushes past that changes nothing.
   var endsAtRest = false
   /// It has zero iterations.

@@ -11,7 +11,10 @@ struct ClockTree: Sendable {
 
   mutating func add(_ clock: Clock, warp: EasingCurve?, remap: [TimeKeyframe]) -> ID<Clock> {
     var clock = clock
-    if let warp, !warp.isLinear { clock.warp = add(warp) }
+    if let warp, !warp.isLinear {
+      clock.warp = add(warp)
+      clock.warpRises = warp.stops == nil && warp.turningPoints.isEmpty
+    }
     let first = Int32(remapKeys.count)
     for index in remap.indices { addKey(remap[index], before: index + 1 < remap.count ? remap[index + 1] : nil) }
     clock.remap = first..<Int32(remapKeys.count)
@@ -91,7 +94,8 @@ extension ClockTree {
       remap(&reading, by: self[id].remap, &observer)
     }
     guard input.motion != .held else { return }
-    observer.note(.curve(id, takesLowerStep: input.takesLowerStep), from: input, to: &reading)
+    observer.note(
+      .curve(id, takesLowerStep: input.takesLowerStep, rises: self[id].warpRises), from: input, to: &reading)
     guard Observer.followsClocks, self[id].overshoots else { return }
     observer.note(0, at: reading)
     observer.note(self[id].span + 1, at: reading)

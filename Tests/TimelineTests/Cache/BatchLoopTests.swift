@@ -83,6 +83,18 @@ import Timeline
     return AnimationTimeline(root: timed([timed(Array(clips[..<8])), timed(Array(clips[8..<16]))] + clips[16...]))
   }
 
+  @Test(arguments: easings) func rowsAreReplacedUnderAWarpFromPassToPass(warp: EasingCurve) throws {
+    let tracks = (0..<5).map { index in
+      AnimatedProperty("p\(index)", base: 0.0)
+        .keyframes((0..<9).map { Keyframe(Double($0 * $0 % 7), at: .milliseconds(Double(100 + index)) * $0) })
+    }
+    for direction in [ClipDirection.normal, .alternate] {
+      let clip = Clip.parallel([Clip.parallel(tracks).warp(warp).repeated(3, direction: direction)]).speed(1.25)
+      #expect(
+        ConsistencyTests.disagreement(of: try clip.compiled(), at: (0..<130).map { .milliseconds(17) * $0 }) == nil)
+    }
+  }
+
   @Test func aSegmentOfDecadesKeepsEveryTick() throws {
     let length = AnimationTime.seconds(90 * 31_557_600)
     let clip = AnimatedProperty("x", base: 0.0).tween(to: 1, duration: length, easing: .linear)
