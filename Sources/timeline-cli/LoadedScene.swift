@@ -36,6 +36,9 @@ extension Option {
   ]
 }
 
+/// Freeing a scene's nodes one by one would take a twentieth of the time that reading them does.
+private let keptUntilExit = Locked<[Clip]>([])
+
 extension Invocation {
   /// Reads and compiles a SCENE, and shows its warnings.
   func loadScene(_ argument: String) throws -> LoadedScene {
@@ -106,6 +109,7 @@ extension Invocation {
         component = try self.component(in: root, tokens: tokens)
         return try component?.timeline ?? AnimationTimeline(scene: root, tokens: tokens)
       }
+      keptUntilExit.withLock { $0.append(contents.timeline.root) }
       if let component { return LoadedScene(component) }
       try refuseSettings(for: file)
       console.setProgress("Compiling the scene")

@@ -64,7 +64,7 @@ struct Layers: ~Copyable {
     replacements.removeAll()
   }
 
-  /// Applies the replacement rows that are due. Returns `false` if they are so many that starting again costs less.
+  /// Applies the replacement rows that are due. Returns `false` if the cache must start again, or that costs less.
   @inline(__always) mutating func replaceRows(
     _ clocks: borrowing FollowedClocks, _ batches: inout Batches, _ source: some CacheSource
   ) -> Bool {

@@ -15,7 +15,7 @@ public struct Clip: Sendable {
   }
 
   package enum Content: Sendable {
-    indirect case animation(PropertyAnimation)
+    case animation(PropertyAnimation)
     indirect case group(Group)
     /// May be infinite (`"infinite"` in a scene).
     case pause(AnimationTime)
@@ -28,10 +28,19 @@ public struct Clip: Sendable {
   /// Most clips have no timing of their own or only a place, so it is kept out of line and as small as it can be.
   private enum StoredTiming: Sendable {
     case standard
+    case at(AnimationTime)
     indirect case placed(ClipPlace)
-    indirect case custom(ClipTiming)
+    case custom(SharedTiming)
 
-    init(_ timing: ClipTiming) { self = timing.onlyPlaces ? .placed(timing.place) : .custom(timing) }
+    init(_ timing: ClipTiming) { self = timing.onlyPlaces ? Self(timing.place) : .custom(SharedTiming(timing)) }
+
+    init(_ place: ClipPlace) {
+      if place.id == nil, place.delay == .zero, let anchor = place.at, case .group = anchor.base {
+        self = .at(anchor.offset)
+      } else {
+        self = .placed(place)
+      }
+    }
   }
 
   package let content: Content
@@ -39,9 +48,9 @@ public struct Clip: Sendable {
   private let depth: UInt8
   /// This clip and all inside it.
   let nodeCount: Int32
+  private var storedTiming: StoredTiming
   /// Where the clip was read from, for `AnimationTimeline.locate`; -1 if it was not.
   package var sourceOffset: Int32
-  private var storedTiming: StoredTiming
 
   package init(_ content: Content, timing: ClipTiming? = nil, sourceOffset: Int32 = -1) {
     var (content, depth, nodeCount) = (content, 0, 1)
@@ -70,34 +79,32 @@ public struct Clip: Sendable {
   }
 
   package var customTiming: ClipTiming? {
-    switch storedTiming {
-    case .standard: return nil
-    case .custom(let timing): return timing
-    case .placed(let place):
-      var timing = ClipTiming()
-      timing.place = place
-      return timing
-    }
+    if let detailedTiming { return detailedTiming.keys }
+    guard let place else { return nil }
+    var timing = ClipTiming()
+    timing.place = place
+    return timing
   }
 
   /// With `detailedTiming`, all that `customTiming` holds, at a fraction of its cost for most clips.
   var place: ClipPlace? {
     switch storedTiming {
     case .standard: nil
+    case .at(let time): ClipPlace(at: .time(time))
     case .placed(let place): place
-    case .custom(let timing): timing.place
+    case .custom(let timing): timing.keys.place
     }
   }
 
   /// `nil` unless the timing has more than a place.
-  @inline(__always) var detailedTiming: ClipTiming? {
+  @inline(__always) var detailedTiming: SharedTiming? {
     if case .custom(let timing) = storedTiming { timing } else { nil }
   }
 
   /// For a place that needs no `ClipTiming`.
   init(_ content: Content, place: ClipPlace, sourceOffset: Int32) {
     self.init(content, sourceOffset: sourceOffset)
-    storedTiming = .placed(place)
+    storedTiming = StoredTiming(place)
   }
 
   package var hasCustomTiming: Bool {

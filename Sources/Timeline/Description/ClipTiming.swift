@@ -96,6 +96,13 @@ package struct ClipTiming: Sendable {
   }
 }
 
+/// Timing keys behind a pointer. An optional `ClipTiming` is over 200 bytes to copy, even when it is absent.
+final class SharedTiming: Sendable {
+  let keys: ClipTiming
+
+  init(_ keys: ClipTiming) { self.keys = keys }
+}
+
 /// Which way each iteration plays.
 public struct ClipDirection: Hashable, Sendable, CustomStringConvertible {
   /// The direction's keyword in a scene file.

@@ -9,18 +9,76 @@ package struct PropertyAnimation: Sendable {
     case set
   }
 
-  package var property: PropertyDefinition
-  package var motion: Motion
-  package var from: Components?
+  private struct Fields {
+    var property: PropertyDefinition
+    var motion: Motion
+    var from: Components?
+    var to: Components?
+    var velocity: Components?
+    var isAdditive: Bool
+    var accumulates: Bool
+    var fromLength: Double?
+  }
+
+  /// Copied on writing. Each step of compiling takes the animation out of its clip, which is then one retain.
+  private final class Storage: @unchecked Sendable {
+    @exclusivity(unchecked) var fields: Fields
+
+    @inline(__always) init(_ fields: consuming Fields) { self.fields = fields }
+  }
+
+  private var storage: Storage
+
+  private var unique: Storage {
+    mutating get {
+      if !isKnownUniquelyReferenced(&storage) { storage = Storage(storage.fields) }
+      return storage
+    }
+  }
+
+  package var property: PropertyDefinition {
+    get { storage.fields.property }
+    set { unique.fields.property = newValue }
+  }
+
+  package var motion: Motion {
+    get { storage.fields.motion }
+    set { unique.fields.motion = newValue }
+  }
+
+  package var from: Components? {
+    get { storage.fields.from }
+    set { unique.fields.from = newValue }
+  }
+
   /// Present for a tween, a spring and a set.
-  package var to: Components?
+  package var to: Components? {
+    get { storage.fields.to }
+    set { unique.fields.to = newValue }
+  }
+
   /// In units a second of the node's own clock.
-  package var velocity: Components?
+  package var velocity: Components? {
+    get { storage.fields.velocity }
+    set { unique.fields.velocity = newValue }
+  }
+
   /// Scene key `composite: add`. Quaternions compose, colours sum premultiplied, and booleans are refused.
-  package var isAdditive: Bool
-  package var accumulates: Bool
+  package var isAdditive: Bool {
+    get { storage.fields.isAdditive }
+    set { unique.fields.isAdditive = newValue }
+  }
+
+  package var accumulates: Bool {
+    get { storage.fields.accumulates }
+    set { unique.fields.accumulates = newValue }
+  }
+
   /// For a rotation's spring, the length of its four numbers at the start.
-  package var fromLength: Double?
+  package var fromLength: Double? {
+    get { storage.fields.fromLength }
+    set { unique.fields.fromLength = newValue }
+  }
 
   static var fromLengths: ClosedRange<Double> { 1e-6...1e6 }
 
@@ -28,8 +86,10 @@ package struct PropertyAnimation: Sendable {
     property: PropertyDefinition, motion: Motion, from: Components? = nil, to: Components? = nil,
     velocity: Components? = nil, isAdditive: Bool = false, accumulates: Bool = false
   ) {
-    (self.property, self.motion, self.from, self.to, self.velocity) = (property, motion, from, to, velocity)
-    (self.isAdditive, self.accumulates) = (isAdditive, accumulates)
+    storage = Storage(
+      Fields(
+        property: property, motion: motion, from: from, to: to, velocity: velocity, isAdditive: isAdditive,
+        accumulates: accumulates))
   }
 
   /// Whether it is a spring, a decay or a fling: the motions that inherit velocity and work out their own length.

@@ -1,11 +1,11 @@
 // Fills in the clock of a node that does more than shift time.
 extension Draft {
   /// Whether a node whose start is known needs a clock.
-  func needsClock(_ id: ID<Node>, _ timing: ClipTiming?) -> Bool {
+  func needsClock(_ id: ID<Node>, _ timing: SharedTiming?) -> Bool {
     let node = self[id]
     if node.start < node.floor || node.isCollapsed || node.opensScope || node.containsNegativeEndDelay { return true }
     if node.hasChildWithWindow || (node.length == 0 && clips[id.index].spreadsOverNominalSpan) { return true }
-    guard let timing else { return false }
+    guard let timing = timing?.keys else { return false }
     if timing.bendsTime || timing.speed != 1 || timing.until != nil || timing.during != nil { return true }
     if weight(of: id) != nil { return true }
     guard let fill = timing.fill else { return timing.duration != nil }
@@ -14,7 +14,8 @@ extension Draft {
 
   /// The weight that a node plays with, unless that is always 1 or has nothing to act on.
   func weight(of id: ID<Node>) -> ClipWeight? {
-    guard self[id].kind == .animation || self[id].kind == .group, let written = clips[id.index].detailedTiming?.weight
+    guard self[id].kind == .animation || self[id].kind == .group,
+      let written = clips[id.index].detailedTiming?.keys.weight
     else { return nil }
     let weight = self[id].skipsFade || written.length == 0 ? written.settled : written
     return weight.isFull ? nil : weight

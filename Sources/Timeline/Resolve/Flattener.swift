@@ -97,7 +97,7 @@ struct Flattener {
     if let problem { throw draft.failure(problem, at: id) }
     var isReduced = isReduced
     if let place = clip.place { try read(place, into: id, of: &draft) }
-    if let timing = clip.detailedTiming {
+    if let timing = clip.detailedTiming?.keys {
       try read(timing, into: id, of: &draft)
       isReduced = isReduced || timing.reducesMotion
       draft[id].skipsFade = isReduced && !(node.kind == .animation && isSafe)

@@ -150,13 +150,13 @@ struct Scheduler {
         draft[node].cut = cut
         self[node].hasCut = true
         wake(waitingFor: node)
-        scheduleCut(of: node, duration: timing?.duration, in: draft)
+        scheduleCut(of: node, duration: timing?.keys.duration, in: draft)
       }
       try close(node, timing, in: &draft)
     }
   }
 
-  private mutating func findStart(of id: ID<Node>, _ timing: ClipTiming?, in draft: inout Draft) throws -> Int64? {
+  private mutating func findStart(of id: ID<Node>, _ timing: SharedTiming?, in draft: inout Draft) throws -> Int64? {
     let (node, place) = (draft[id], draft.clips[id.index].place)
     var start = Ticks.add(node.floor, node.start)
     if let anchor = place?.at {
@@ -168,7 +168,7 @@ struct Scheduler {
       draft[id].followsPrevious = true
       guard start != Ticks.never else { throw draft.endless(previous, awaitedBy: id) }
     }
-    if let after = timing?.after, !after.isEmpty {
+    if let after = timing?.keys.after, !after.isEmpty {
       for name in after[Int(self[id].awaited)...] {
         guard let time = try time(of: .end(of: name), for: id, key: "after", in: &draft) else { return nil }
         self[id].awaitedEnd = max(self[id].awaitedEnd, time)
@@ -186,8 +186,8 @@ struct Scheduler {
       ? draft.time(start, of: node, notBefore: now) : start
   }
 
-  private mutating func findCut(of id: ID<Node>, _ timing: ClipTiming?, in draft: inout Draft) throws -> Int64? {
-    guard let anchor = timing?.until else { return Ticks.never }
+  private mutating func findCut(of id: ID<Node>, _ timing: SharedTiming?, in draft: inout Draft) throws -> Int64? {
+    guard let anchor = timing?.keys.until else { return Ticks.never }
     guard let time = try time(of: anchor, for: id, key: "until", in: &draft) else { return nil }
     guard self[id].round != round, let turn = queues[queue(of: draft[id].scope)].current,
       Timed(time: draft[id].activation, order: FileOrder(startOf: id)) < turn
@@ -205,7 +205,7 @@ struct Scheduler {
     queues[queue(of: node.scope)].turns.insert(Timed(time: time, order: FileOrder(endOf: id, last: node.last)))
   }
 
-  private mutating func place(_ id: ID<Node>, at start: Int64, _ timing: ClipTiming?, in draft: inout Draft) {
+  private mutating func place(_ id: ID<Node>, at start: Int64, _ timing: SharedTiming?, in draft: inout Draft) {
     draft[id].start = start
     self[id].hasStart = true
     self[id].round = round
@@ -215,7 +215,7 @@ struct Scheduler {
     if let parent = node.parent, parent != node.scope {
       node.activation = max(node.activation, draft[parent].activation)
     }
-    if draft.needsClock(id, timing) { node.clock = draft.addClock(for: id, timing ?? ClipTiming()) }
+    if draft.needsClock(id, timing) { node.clock = draft.addClock(for: id, timing?.keys ?? ClipTiming()) }
     draft[id] = node
     if node.kind == .animation || node.opensScope {
       queues[queue(of: node.scope)].turns.insert(Timed(time: node.activation, order: FileOrder(startOf: id)))
@@ -232,14 +232,14 @@ struct Scheduler {
   }
 
   /// Brings the node's clock up to date with what is known, and ends the node if that is everything.
-  private mutating func close(_ id: ID<Node>, _ timing: ClipTiming?, in draft: inout Draft) throws {
+  private mutating func close(_ id: ID<Node>, _ timing: SharedTiming?, in draft: inout Draft) throws {
     var node = draft[id]
     if self[id].hasLength {
       node.activeEnd =
-        try node.clock.map { try draft.setIterations(of: id, on: $0, timing ?? ClipTiming()) }
+        try node.clock.map { try draft.setIterations(of: id, on: $0, timing?.keys ?? ClipTiming()) }
         ?? Ticks.add(node.start, node.length)
     }
-    let endDelay = timing?.endDelay.ticks ?? 0
+    let endDelay = timing?.keys.endDelay.ticks ?? 0
     let naturalEnd = max(Ticks.add(node.activeEnd, endDelay), node.floor)
     node.isInterrupted = node.cut < min(node.activeEnd, naturalEnd)
     if let clock = node.clock { draft.result.store.clocks[clock].setPhases(of: node, naturalEnd: naturalEnd) }

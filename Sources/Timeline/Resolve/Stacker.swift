@@ -157,7 +157,7 @@ struct Stacker {
         throw draft.failure(error.message, at: id)
       }
     }
-    guard let reference = draft.clips[id.index].detailedTiming?.reference else { return }
+    guard let reference = draft.clips[id.index].detailedTiming?.keys.reference else { return }
     for (property, value) in try draft.result.references(
       of: id, listed: reference, failure: { draft.failure($0, at: id) })
     {

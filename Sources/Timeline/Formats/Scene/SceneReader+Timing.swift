@@ -1,11 +1,11 @@
 /// The timing keys of a node so far. A whole `ClipTiming` is costly to copy, so one is made only when it is needed.
 struct WrittenTiming {
   fileprivate var place: ClipPlace?
-  fileprivate var details: ClipTiming?
+  fileprivate var details: SharedTiming?
 
   func clip(_ content: Clip.Content, from node: JSONValue) -> Clip {
     let offset = Int32(node.offset)
-    guard var timing = details else {
+    guard var timing = details?.keys else {
       return place.map { Clip(content, place: $0, sourceOffset: offset) } ?? Clip(content, sourceOffset: offset)
     }
     if let place { timing.place = place }
@@ -28,8 +28,8 @@ extension SceneReader {
   }
 
   @inline(never)
-  private mutating func readDetail(_ key: SceneKey, _ value: JSONValue, into stored: inout ClipTiming?) throws {
-    var timing = stored.take() ?? ClipTiming()
+  private mutating func readDetail(_ key: SceneKey, _ value: JSONValue, into stored: inout SharedTiming?) throws {
+    var timing = stored.take()?.keys ?? ClipTiming()
     switch key {
     case .until: timing.until = try anchor(value)
     case .after: timing.after = try value.string.map { [$0] } ?? value.asArray().map { try $0.asString() }
@@ -59,7 +59,7 @@ extension SceneReader {
     }
     // The keys before this one have passed, so any problem is its own.
     try value.refuse(timing.problem(onGroup: true))
-    stored = timing
+    stored = SharedTiming(timing)
   }
 
   private mutating func weight(_ value: JSONValue) throws -> ClipWeight {

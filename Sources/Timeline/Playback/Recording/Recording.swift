@@ -31,7 +31,7 @@ struct Recording {
     source.record = record
     let (recorded, openers) = (run.members.map { properties[$0.place] }, takeovers.openers)
     let explicit = source.clip.rewriting { node, clip in
-      if let listed = clip.detailedTiming?.reference {
+      if let listed = clip.detailedTiming?.keys.reference {
         let references = try? result.references(of: node, listed: listed) { TimelineError($0) }
         clip.timing.reference = references?.map { recorded[$0.property].with(base: $0.value) }
       }
