@@ -52,8 +52,9 @@ package struct Staircase: BitwiseCopyable {
   @usableFromInline let stepOnJump: Double
 
   @inlinable @inline(__always) package func value(at progress: Double) -> Double {
-    let place = place(of: progress * steps, near: Maths.nearestWhole(progress * steps))
-    return height(of: step(at: place, near: Maths.nearestWhole(progress * steps)), at: place)
+    let jump = Maths.nearestWhole(progress * steps)
+    let place = place(of: progress * steps, near: jump)
+    return height(of: step(at: place, near: jump), at: place)
   }
 
   /// A progress counted in steps, moved onto the nearest jump if it is within rounding of it.
@@ -66,8 +67,10 @@ package struct Staircase: BitwiseCopyable {
   }
 
   @inlinable @inline(__always) package func height(of step: Double, at place: Double) -> Double {
-    let (lowest, highest) = (place >= 0 ? 0 : -Double.infinity, place <= steps ? jumps : .infinity)
+    // Beyond an end the step is its own bound. With an infinity for that, the loop does not vectorise.
+    let lowest = place >= 0 ? 0 : step
     let raised = step < lowest ? lowest : step
+    let highest = place <= steps ? jumps : raised
     return (raised > highest ? highest : raised) / jumps
   }
 }

@@ -54,15 +54,29 @@ package struct OverdampedMotion: BitwiseCopyable, Sendable {
   }
 
   @inlinable @inline(__always)
-  package func offset(at seconds: Double) -> Double { offset(at: seconds, fall: fall(at: seconds)) }
+  package func offset(at seconds: Double) -> Double {
+    offset(fall: fall(of: envelope(at: seconds)), fastPart: fastPart(at: seconds))
+  }
 
-  /// exp(-decay t) - 1.
+  /// exp(-decay t), as `Maths.splitPowerOfTwo` gives it.
   @inlinable @inline(__always)
-  package func fall(at seconds: Double) -> Double { Maths.exp2Minus1(doublings * seconds) }
+  package func envelope(at seconds: Double) -> (rest: Double, power: Double) {
+    Maths.splitPowerOfTwo(doublings * seconds)
+  }
+
+  /// exp(-spread t), likewise.
+  @inlinable @inline(__always)
+  package func fastPart(at seconds: Double) -> (rest: Double, power: Double) {
+    Maths.splitPowerOfTwo(spreadDoublings * seconds)
+  }
+
+  /// The envelope less 1.
+  @inlinable @inline(__always)
+  package func fall(of envelope: (rest: Double, power: Double)) -> Double { Maths.exp2Minus1(split: envelope) }
 
   @inlinable @inline(__always)
-  package func offset(at seconds: Double, fall: Double) -> Double {
-    displacement * fall - weight * (1 + fall) * Maths.exp2Minus1(spreadDoublings * seconds)
+  package func offset(fall: Double, fastPart: (rest: Double, power: Double)) -> Double {
+    displacement * fall - weight * (1 + fall) * Maths.exp2Minus1(split: fastPart)
   }
 }
 

@@ -99,11 +99,19 @@ private struct OverdampedRow: ScalarRow {
 
   /// The steps of `OverdampedMotion.offset(at:)`, each as a loop of its own.
   static func evaluate(_ chunk: Chunk<Self>) {
-    let falls = chunk.scratch(0)
-    for index in chunk.indices { falls[index] = chunk[index].motion.fall(at: chunk.input(index) * chunk[index].scale) }
+    let (falls, powers, fastRests, fastPowers) = (
+      chunk.scratch(0), chunk.scratch(1), chunk.scratch(2), chunk.scratch(3)
+    )
     for index in chunk.indices {
-      let row = chunk[index]
-      chunk.results[index] = row.from + row.motion.offset(at: chunk.input(index) * row.scale, fall: falls[index])
+      let (motion, seconds) = (chunk[index].motion, chunk.input(index) * chunk[index].scale)
+      (falls[index], powers[index]) = motion.envelope(at: seconds)
+      (fastRests[index], fastPowers[index]) = motion.fastPart(at: seconds)
+    }
+    for index in chunk.indices { falls[index] = chunk[index].motion.fall(of: (falls[index], powers[index])) }
+    for index in chunk.indices {
+      chunk.results[index] =
+        chunk[index].from
+        + chunk[index].motion.offset(fall: falls[index], fastPart: (fastRests[index], fastPowers[index]))
     }
   }
 }
