@@ -118,7 +118,7 @@ enum ColorMixing {
   @inline(__always) static var grid: Double { 255e9 }
 
   fileprivate static func snap(_ channel: Dual) -> Dual {
-    abs(channel.value) < 2 ? Dual(Maths.nearestWhole(channel.value * grid) / grid, channel.rate) : channel
+    abs(channel.value) < 2 ? Dual(snapped(channel.value), channel.rate) : channel
   }
 }
 

@@ -26,7 +26,7 @@ extension ColorMixing {
     return color
   }
 
-  /// A channel within 0...1, rounded to the grid.
+  /// A channel within -2...2, rounded to the grid.
   @inline(__always) static func snapped(_ channel: Double) -> Double {
     ((channel * grid + Maths.roundingShift) - Maths.roundingShift) / grid
   }
