@@ -39,7 +39,7 @@ private let sideFile: [UInt8] = {
       columns(of: reread, copy, at: times) == columns(of: file.timeline, sampler, at: times),
       "other values from \(text)")
     checkCrowd(of: file, at: times)
-    checkExport(of: file.timeline, sampler, variant: bytes.count)
+    checkExport(of: file.timeline, sampler, policy, variant: bytes.count)
     require(Array(copy.events(in: 0 ... .infinity).prefix(eventCount)) == events, "other events from \(text)")
   } catch {
     require(error is TimelineError && !"\(error)".isEmpty, "an unclear error: \(error)")
@@ -73,13 +73,15 @@ private func checkCrowd(of file: AnimationFile, at times: [AnimationTime]) {
 }
 
 /// One of them for each input, and only for a short scene, since they cost far more than sampling.
-private func checkExport(of timeline: AnimationTimeline, _ sampler: TimelineSampler, variant: Int) {
+private func checkExport(
+  of timeline: AnimationTimeline, _ sampler: TimelineSampler, _ policy: MotionPolicy, variant: Int
+) {
   guard sampler.columnCount < 40, sampler.previewDuration < 8 else { return }
   switch variant % 16 {
   case 1: _ = try? MotionSpec(timeline, sampler: sampler, properties: Array(sampler.properties.indices)).markdown
   case 5:
     let simple = timeline.simplified(tolerance: .relative(0.01))
-    _ = required("compiling a simplified scene") { try simple.compile() }
+    _ = required("compiling a simplified scene") { try simple.compile(motion: policy) }
   case 9:
     let stage = AnimatedSize(width: 9, height: 9)
     let export = try? LottieExport(
