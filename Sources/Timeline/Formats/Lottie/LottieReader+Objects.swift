@@ -38,11 +38,9 @@ extension LottieReader {
       object.unknownKeys.append("camera")
     }
     if layer["ao"]?.isSet == true, let position = layer["ks"]?["p"] {
-      if object.unknownKeys.contains("position") {
+      if try object.unknownKeys.contains("position") || !addHeading(along: position, in: place, to: &clips) {
         object.unknownKeys.append("auto-orient/new")
         try warn(place.prefix + "auto-orient", "is left out, since the position is", at: position)
-      } else {
-        try addHeading(along: position, in: place, to: &clips)
       }
     }
     if layer["ty"]?.number == 1 { object.drawAsSolid(layer) }
@@ -73,18 +71,23 @@ extension LottieReader {
   }
 
   /// Auto-orient heads from the position of a hundredth of a frame ago to the present one. Both are the position's
-  /// keyframes, on clocks that stop at its ends.
-  private mutating func addHeading(along position: JSONValue, in place: Place, to clips: inout [Clip]) throws {
+  /// keyframes, on clocks that stop at its ends. Returns `false` if those cannot be read.
+  private mutating func addHeading(along position: JSONValue, in place: Place, to clips: inout [Clip]) throws -> Bool {
     let whole = try property(position)
     let parts = whole.isSplit ? [(".x", position["x"]), (".y", position["y"])] : [("", position)]
     let form: LottieValueForm = whole.isSplit ? .number : .vector(limit: place.isThreeDimensional ? 3 : 2)
-    let tracks = try parts.compactMap { ending, json -> (ending: String, track: LottieTrack)? in
-      try json.flatMap { try property($0).track(as: form, on: place.clock) }.map { (ending, $0) }
+    let tracks: [(ending: String, track: LottieTrack)]
+    do {
+      tracks = try parts.compactMap { ending, json in
+        try json.flatMap { try property($0).track(as: form, on: place.clock) }.map { (ending, $0) }
+      }
+    } catch is LottieOmission {
+      return false
     }
     let lag = AnimationTime(ticks: Ticks.nearest(place.clock.ticks(inFrames: 0.01)))
     guard let first = tracks.map(\.track.list.firstTime).min(), let last = tracks.map(\.track.list.lastTime).max(),
       lag.isFinite, first + lag < last, (last - first).isFinite
-    else { return }
+    else { return true }
     for (key, behind) in [("auto-orient/old", lag), ("auto-orient/new", .zero)] {
       var moves: [Clip] = []
       for (ending, track) in tracks {
@@ -96,6 +99,7 @@ extension LottieReader {
       let keys = [TimeKeyframe(lag - behind, at: first + lag), TimeKeyframe(last - first - behind, at: last)]
       clips.append(Clip.parallel(moves).remapped(keys))
     }
+    return true
   }
 }
 

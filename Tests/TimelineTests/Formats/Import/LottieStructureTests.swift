@@ -53,6 +53,16 @@ struct LottieStructureTests {
     #expect(sample.columns == ["L/visible", "P/visible", "Lost/visible"])
   }
 
+  @Test(arguments: [
+    (#"{"k": [{"t": 8, "s": []}]}"#, "L/position"),
+    (#"{"s": true, "x": {"k": [{"t": 8, "s": []}]}, "y": {"k": 0}}"#, "L/position.x"),
+  ]) func autoOrientIsLeftOutWithAPositionWhoseOnlyKeyframeIsDamaged(position: String, name: String) throws {
+    let sample = try LottieText.sample(
+      LottieText.file(#"{"nm": "L", "ao": 1, "ks": {"p": \#(position), "o": \#(ramp)}}"#))
+    #expect(sample.warned == [name, "L/auto-orient"])
+    #expect(sample.columns.contains("L/opacity"))
+  }
+
   @Test func timeRunsFromTheInPointToTheOutPointAndALayersStartMovesNothing() throws {
     let layers = #"""
       {"nm": "L", "st": 3, "sr": 2, "ip": 6, "op": 8, "ks": {"o": \#(ramp)}}, {"nm": "H", "hd": true, "ks": {"o": \#(ramp)}}
