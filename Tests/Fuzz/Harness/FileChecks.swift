@@ -27,6 +27,10 @@ private let sideFile: [UInt8] = {
     if let choice = file.animations.last, bytes.count.isMultiple(of: 2) { file = try read(choice.name) }
     let policy: MotionPolicy = bytes.count.isMultiple(of: 7) ? .reduced : .full
     let sampler = try file.timeline.compile(motion: policy)
+    // A few bytes can make a million columns or objects, which the checks below would take minutes over.
+    guard sampler.columnCount + 10 * file.timeline.objects.count < 20_000 else {
+      return require(sampler.bits(at: 0.3).count == sampler.columnCount, "columns are missing")
+    }
     let times = telling(timesOf: sampler)
     let events = checkedEvents(of: sampler, at: times)
     checkTables(of: sampler, at: times, variant: bytes.count)
