@@ -159,6 +159,10 @@ def objects() -> Results:
     yield refused("too many objects", "1,000,000", "sample", save_file(many))
     many["objects"] = {"a" * 10_000: {"count": 999_999}}
     yield refused("long names of objects", "256 MB", "sample", save_file(many))
+    many["objects"] = {"a" * 1000: {"count": 100_000}}
+    yield refused("long names of world columns", "256 MB", "sample", save_file(many), "--world")
+    many["objects"] = {"a": {"count": 1_000_000}}
+    yield refused("a million Lottie layers", "100,000", "convert", save_file(many), "--format=lottie")
     halves = {"sequence": [RAMP | {"id": f"r{index}", "weight": 0.5} for index in range(count)]}
     yield "many partial weights", run("sample", save(halves), "--fps", "1")[0] == 0, ""
     yield "128 weighted groups", run("plot", save(nested(128, RAMP, weight=0.99, relativeTo={})))[0] == 0, ""

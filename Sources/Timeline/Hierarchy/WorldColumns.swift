@@ -38,13 +38,14 @@ package struct WorldColumns: Sendable {
 
   var count: Int { columns.count }
 
-  /// Throws for a fault in the objects, or if a column's name is taken.
+  /// Throws for a fault in the objects, or if the columns' names are taken or too long.
   init(of timeline: AnimationTimeline, sampledBy sampler: TimelineSampler) throws {
     tree = try ObjectTree(timeline)
     wiring = InputWiring(tree, to: sampler)
     let taken = Set(sampler.properties.filter { $0.name.utf8.contains(UInt8(ascii: "w")) }.flatMap(\.columnNames))
     let (probe, causes) = Self.spreadUnknowns(in: tree)
     var kinds: [[Entry]: ValueKind] = [:]
+    var nameBytes: Int64 = 0
     for (index, object) in tree.objects.enumerated() {
       let all = object.kind == .node ? Entry.node : Entry.flat
       let known = probe.map { probe in all.filter { !$0.number(in: probe.results[index]).isNaN } } ?? all
@@ -56,6 +57,11 @@ package struct WorldColumns: Sendable {
           TimelineWarning("\(name.quotedInFull) has \(missing) left out, for lack of \(cause.quotedInFull)", at: place))
       }
       guard !known.isEmpty else { continue }
+      nameBytes += Int64(name.utf8.count) * Int64(known.count)
+      guard nameBytes <= Limits.inputBytes else {
+        throw TimelineError(
+          "the world columns' names are past the limit of 256 MB; shorten the objects' names", at: place)
+      }
       let kind = kinds[known] ?? .vector(componentNames: known.map(\.rawValue))
       kinds[known] = kind
       let property = PropertyDefinition(name: name, kind: kind, width: known.count, base: nil)

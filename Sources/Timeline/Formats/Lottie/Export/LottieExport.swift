@@ -14,6 +14,9 @@ package struct LottieExport {
     }
   }
 
+  /// So many take about ten seconds, and 40 MB of file.
+  private static var layerLimit: Int { 100_000 }
+
   package private(set) var text = ""
   /// What is left out.
   package private(set) var warnings: [TimelineWarning] = []
@@ -39,6 +42,10 @@ package struct LottieExport {
           ? "the scene has no objects, which are all that a Lottie file can show; add \"objects\", and animate their keys"
           : "Lottie is flat, and all these objects are nodes in three dimensions; use sample --world for where they are"
       )
+    }
+    guard order.count <= Self.layerLimit else {
+      throw TimelineError(
+        "the Lottie file would pass the limit of 100,000 layers, one for each object; split the scene")
     }
     self.timeline = timeline
     let budget = TraceBudget(
