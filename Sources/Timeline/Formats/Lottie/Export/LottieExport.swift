@@ -30,7 +30,7 @@ package struct LottieExport {
   /// An absolute tolerance counts in Lottie's units, and also holds for where each flat object's corners land.
   package init(
     _ timeline: AnimationTimeline, sampler: TimelineSampler, in window: ClosedRange<AnimationTime>, rate: FrameRate,
-    stage: AnimatedSize, tolerance: FitTolerance
+    stage: @autoclosure () throws -> AnimatedSize, tolerance: FitTolerance
   ) throws {
     let (tree, objects) = (try ObjectTree(timeline), timeline.objects)
     order =
@@ -47,6 +47,8 @@ package struct LottieExport {
       throw TimelineError(
         "the Lottie file would pass the limit of 100,000 layers, one for each object; split the scene")
     }
+    // Finding it may mean placing every object, so the limit comes first.
+    let stage = try stage()
     self.timeline = timeline
     let budget = TraceBudget(
       for: sampler, passes: 8, subject: "the Lottie file", remedy: "raise the tolerance, or stop at an earlier time")
