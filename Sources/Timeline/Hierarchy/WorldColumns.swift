@@ -1,42 +1,44 @@
 /// The columns that say where each object is: a property `NAME/world` for each.
 package struct WorldColumns: Sendable {
-  /// The raw values end the columns' names.
-  private enum Entry: String {
+  /// In the order of the columns, whose names end with these.
+  private enum Entry: UInt32, CaseIterable {
     case a, b, c, d, tx, ty, x, y, z, opacity
     case m11, m12, m13, m21, m22, m23, m31, m32, m33
 
     static let flat: [Entry] = [.a, .b, .c, .d, .tx, .ty, .x, .y, .opacity]
     static let node: [Entry] = [.x, .y, .z, .m11, .m12, .m13, .m21, .m22, .m23, .m31, .m32, .m33]
+    private static let names = allCases.map { "\($0)" }
 
-    @inline(__always) func number<Number>(in result: WorldStage<Number>.Result) -> Number {
-      switch self {
-      case .a, .m11: result.world.xAxis.x
-      case .b, .m12: result.world.xAxis.y
-      case .m13: result.world.xAxis.z
-      case .c, .m21: result.world.yAxis.x
-      case .d, .m22: result.world.yAxis.y
-      case .m23: result.world.yAxis.z
-      case .m31: result.world.zAxis.x
-      case .m32: result.world.zAxis.y
-      case .m33: result.world.zAxis.z
-      case .tx: result.world.translation.x
-      case .ty: result.world.translation.y
-      case .x: result.position.x
-      case .y: result.position.y
-      case .z: result.position.z
-      case .opacity: result.opacity
+    var name: String { Self.names[Int(rawValue)] }
+    @inline(__always) var bit: UInt32 { 1 &<< rawValue }
+
+    /// Written out, since a switch for each column costs more than working the matrices out.
+    @inline(__always) static func forEach<Number>(in result: WorldStage<Number>.Result, _ body: (Entry, Number) -> Void)
+    {
+      @inline(__always) func visit(_ vector: Vector3<Number>, _ x: Entry, _ y: Entry, _ z: Entry? = nil) {
+        body(x, vector.x)
+        body(y, vector.y)
+        if let z { body(z, vector.z) }
       }
+      visit(result.world.xAxis, .a, .b)
+      visit(result.world.yAxis, .c, .d)
+      visit(result.world.translation, .tx, .ty)
+      visit(result.position, .x, .y, .z)
+      body(.opacity, result.opacity)
+      visit(result.world.xAxis, .m11, .m12, .m13)
+      visit(result.world.yAxis, .m21, .m22, .m23)
+      visit(result.world.zAxis, .m31, .m32, .m33)
     }
   }
 
   let tree: ObjectTree
+  private(set) var count = 0
   private(set) var properties: [PropertyDefinition] = []
   /// One for each object that has columns left out.
   private(set) var warnings: [TimelineWarning] = []
-  private var columns: [(object: Int32, entry: Entry)] = []
+  /// For each object, the bits of the entries that it has columns for.
+  private var entryBits: [UInt32] = []
   private let wiring: InputWiring
-
-  var count: Int { columns.count }
 
   /// Throws for a fault in the objects, or if the columns' names are taken or too long.
   init(of timeline: AnimationTimeline, sampledBy sampler: TimelineSampler) throws {
@@ -48,28 +50,34 @@ package struct WorldColumns: Sendable {
     var nameBytes: Int64 = 0
     for (index, object) in tree.objects.enumerated() {
       let all = object.kind == .node ? Entry.node : Entry.flat
-      let known = probe.map { probe in all.filter { !$0.number(in: probe.results[index]).isNaN } } ?? all
+      var known = all
+      if let probe {
+        Entry.forEach(in: probe.results[index]) { entry, number in
+          if number.isNaN { known.removeAll { $0 == entry } }
+        }
+      }
       let name = object.name + "/world"
       var place: TextLocation? { timeline.locate?(object.sourceOffset) }
       if known.count < all.count, let cause = causes[index] {
-        let missing = all.filter { !known.contains($0) }.map { "." + $0.rawValue }.joined(separator: " ")
+        let missing = all.filter { !known.contains($0) }.map { "." + $0.name }.joined(separator: " ")
         warnings.append(
           TimelineWarning("\(name.quotedInFull) has \(missing) left out, for lack of \(cause.quotedInFull)", at: place))
       }
+      entryBits.append(known.reduce(0) { $0 | $1.bit })
       guard !known.isEmpty else { continue }
       nameBytes += Int64(name.utf8.count) * Int64(known.count)
       guard nameBytes <= Limits.inputBytes else {
         throw TimelineError(
           "the world columns' names are past the limit of 256 MB; shorten the objects' names", at: place)
       }
-      let kind = kinds[known] ?? .vector(componentNames: known.map(\.rawValue))
+      let kind = kinds[known] ?? .vector(componentNames: known.map(\.name))
       kinds[known] = kind
       let property = PropertyDefinition(name: name, kind: kind, width: known.count, base: nil)
       if !taken.isEmpty, let twice = property.columnNames.first(where: taken.contains) {
         throw TimelineError("two columns would be named \(twice.quoted); rename the property", at: place)
       }
       properties.append(property)
-      columns += known.map { (Int32(index), $0) }
+      count += known.count
     }
   }
 
@@ -79,7 +87,19 @@ package struct WorldColumns: Sendable {
   ) {
     for wire in wiring.wires { stage.inputs[Int(wire.input)] = column(Int(wire.column)) }
     stage.run(tree)
-    for (object, entry) in columns { row.append(part(entry.number(in: stage.results[Int(object)])) + 0) }
+    var next = row.count
+    row += repeatElement(0, count: count)
+    let results = stage.results
+    row.withUnsafeMutableBufferPointer { row in
+      for object in results.indices {
+        let bits = entryBits[object]
+        Entry.forEach(in: results[object]) { entry, number in
+          guard bits & entry.bit != 0 else { return }
+          row[next] = part(number) + 0
+          next &+= 1
+        }
+      }
+    }
   }
 
   /// A stage that has run with not-a-number for each unknown key, which so shows in all that needs one, and the nearest
