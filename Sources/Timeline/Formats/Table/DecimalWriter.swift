@@ -16,7 +16,7 @@ enum DecimalWriter {
     let unit: UInt64
     /// Brings a fraction of `count` digits to six, or to seventeen if it has more than six.
     let padding: UInt64
-    /// The size below which the tables serve: none with more than six places.
+    /// The scaled size below which the tables serve: with more than six places, only what rounds to 0. It is a tie.
     let quickLimit: Double
     let triples = DigitTriples.shared
 
@@ -25,7 +25,7 @@ enum DecimalWriter {
       scale = PowersOfTen.exact[count]
       unit = UInt64(scale)
       padding = UInt64(PowersOfTen.exact[(count <= 6 ? 6 : 17) - count])
-      quickLimit = count <= 6 ? 1e9 : 0
+      quickLimit = count <= 6 ? 1e9 * scale - 0.5 : 0.5
     }
 
     /// More millionths than any number below the quick limit has.
@@ -35,10 +35,10 @@ enum DecimalWriter {
     @inline(__always) func millionths(of value: Double) -> UInt64 {
       // Adding 2^52 rounds to a whole number and leaves it in the low bits, with no call and no range check. Rounding
       // is monotonic, so the product is on the right side of a half unless it has landed on it.
-      let scaled = abs(value) * scale
+      let scaled = abs(value) * scale < quickLimit ? abs(value) * scale : quickLimit
       let rounded = (scaled + 0x1p52) - 0x1p52
       let untied = abs(scaled - rounded) < 0.5 ? rounded * Double(padding) : Self.unsure
-      return ((abs(value) < quickLimit ? untied : Self.unsure) + 0x1p52).significandBitPattern
+      return (untied + 0x1p52).significandBitPattern
     }
   }
 
@@ -59,21 +59,23 @@ enum DecimalWriter {
 
   /// Rounds the exact binary value to `places`, ties to even, as `printf` does.
   @inline(__always) static func write(_ value: Double, millionths: UInt64, places: Places, to start: Cursor) -> Cursor {
-    guard millionths != UInt64(Places.unsure) else { return writeExactly(value, places: places, to: start) }
-    let (thousandths, whole) = (millionths / 1000, millionths / 1_000_000)
-
     // Each store runs past what it keeps, and the next one overwrites the excess.
     start.storeBytes(of: UInt8(ascii: "-"), as: UInt8.self)
     var point = start + Int(truncatingIfNeeded: (value.bitPattern & (0 &- millionths)) >> 63)
-    if whole < 1000 {
+    let (thousandths, rest): (UInt32, UInt32)
+    if millionths < 1_000_000_000 {
+      let small = UInt32(truncatingIfNeeded: millionths)
+      let whole = small / 1_000_000
+      (thousandths, rest) = (small / 1000 &- whole &* 1000, small % 1000)
       let digits = places.triples.whole(whole)
       point.storeBytes(of: digits.littleEndian, as: UInt32.self)
       point += Int(digits >> 24)
     } else {
-      point = write(whole, to: point)
+      guard millionths != UInt64(Places.unsure) else { return writeExactly(value, places: places, to: start) }
+      (thousandths, rest) = UInt32(truncatingIfNeeded: millionths % 1_000_000).quotientAndRemainder(dividingBy: 1000)
+      point = write(millionths / 1_000_000, to: point)
     }
-    let first = places.triples.firstDecimals(thousandths &- whole &* 1000)
-    let second = places.triples.secondDecimals(millionths &- thousandths &* 1000)
+    let (first, second) = (places.triples.firstDecimals(thousandths), places.triples.secondDecimals(rest))
     point.storeBytes(of: (first << 8 | UInt32(UInt8(ascii: "."))).littleEndian, as: UInt32.self)
     point.storeBytes(of: second.littleEndian, toByteOffset: 4, as: UInt32.self)
     return point + Int(max(first, second) >> 24)

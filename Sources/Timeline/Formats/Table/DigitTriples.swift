@@ -21,11 +21,11 @@ struct DigitTriples: @unchecked Sendable {
   }
 
   /// Without leading zeros.
-  @inline(__always) func whole(_ number: UInt64) -> UInt32 { entries[Int(truncatingIfNeeded: number)] }
+  @inline(__always) func whole(_ number: UInt32) -> UInt32 { entries[Int(truncatingIfNeeded: number)] }
 
   /// The length counts from the decimal point, leaves out trailing zeros, and is 0 for 0.
-  @inline(__always) func firstDecimals(_ number: UInt64) -> UInt32 { entries[Int(truncatingIfNeeded: number) &+ 1000] }
+  @inline(__always) func firstDecimals(_ number: UInt32) -> UInt32 { entries[Int(truncatingIfNeeded: number) &+ 1000] }
 
   /// As `firstDecimals`, for the three that follow them.
-  @inline(__always) func secondDecimals(_ number: UInt64) -> UInt32 { entries[Int(truncatingIfNeeded: number) &+ 2000] }
+  @inline(__always) func secondDecimals(_ number: UInt32) -> UInt32 { entries[Int(truncatingIfNeeded: number) &+ 2000] }
 }
