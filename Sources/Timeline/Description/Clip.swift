@@ -86,6 +86,11 @@ public struct Clip: Sendable {
     return timing
   }
 
+  /// Where it begins in its group, if that is all its timing. A long list of clips seldom has more.
+  @inline(__always) var plainStart: AnimationTime? {
+    if case .at(let time) = storedTiming { time } else { nil }
+  }
+
   /// With `detailedTiming`, all that `customTiming` holds, at a fraction of its cost for most clips.
   var place: ClipPlace? {
     switch storedTiming {
@@ -105,6 +110,12 @@ public struct Clip: Sendable {
   init(_ content: Content, place: ClipPlace, sourceOffset: Int32) {
     self.init(content, sourceOffset: sourceOffset)
     storedTiming = StoredTiming(place)
+  }
+
+  /// For a `plainStart`.
+  init(_ content: Content, at time: AnimationTime, sourceOffset: Int32) {
+    self.init(content, sourceOffset: sourceOffset)
+    storedTiming = .at(time)
   }
 
   package var hasCustomTiming: Bool {

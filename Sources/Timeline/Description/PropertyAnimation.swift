@@ -2,7 +2,7 @@
 package struct PropertyAnimation: Sendable {
   package enum Motion: Sendable {
     case tween(duration: AnimationTime, easing: EasingCurve)
-    case keyframes(KeyframeList)
+    indirect case keyframes(KeyframeList)
     case spring(SpringModel)
     case decay(DecayModel)
     indirect case fling(Fling)

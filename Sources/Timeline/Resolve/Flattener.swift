@@ -96,7 +96,9 @@ struct Flattener {
     draft.result.nodes.append(node)
     if let problem { throw draft.failure(problem, at: id) }
     var isReduced = isReduced
-    if let place = clip.place { try read(place, into: id, of: &draft) }
+    if clip.hasCustomTiming, clip.plainStart?.isFinite != true, let place = clip.place {
+      try read(place, into: id, of: &draft)
+    }
     if let timing = clip.detailedTiming?.keys {
       try read(timing, into: id, of: &draft)
       isReduced = isReduced || timing.reducesMotion

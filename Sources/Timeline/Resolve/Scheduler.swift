@@ -59,6 +59,7 @@ struct Scheduler {
   /// Finds all the times that do not depend on the length of a spring or decay; or all, if those are to take no time.
   mutating func begin(_ draft: inout Draft, springsTakeNoTime: Bool = false) throws {
     queues.append(Queue())
+    queues[0].turns.reserveCapacity(draft.clips.count)
     progress.reserveCapacity(draft.clips.count)
     for index in draft.clips.indices {
       var state = Progress()
@@ -157,9 +158,13 @@ struct Scheduler {
   }
 
   private mutating func findStart(of id: ID<Node>, _ timing: SharedTiming?, in draft: inout Draft) throws -> Int64? {
-    let (node, place) = (draft[id], draft.clips[id.index].place)
+    let (node, plainStart) = (draft[id], draft.clips[id.index].plainStart)
+    let hasTiming = draft.clips[id.index].hasCustomTiming
+    let hasPlace = hasTiming && plainStart == nil
     var start = Ticks.add(node.floor, node.start)
-    if let anchor = place?.at {
+    if let plainStart {
+      start = Ticks.add(node.floor, plainStart.ticks)
+    } else if hasPlace, let anchor = draft.clips[id.index].place?.at {
       guard let time = try time(of: anchor, for: id, key: "at", in: &draft) else { return nil }
       start = time
     } else if let previous = node.previous {
@@ -176,11 +181,11 @@ struct Scheduler {
       }
       start = max(start, self[id].awaitedEnd)
     }
-    start = Ticks.add(start, place?.delay.ticks ?? 0)
+    if hasPlace { start = Ticks.add(start, draft.clips[id.index].place?.delay.ticks ?? 0) }
     guard start.magnitude <= AnimationTime.limit else { throw draft.tooLong(id) }
     guard let now = queues[queue(of: node.scope)].current?.time, let parent = node.parent else { return start }
     // A bare group around one node leaves the bound to that node, whose own delay may meet it.
-    if case .group(let group) = draft.clips[id.index].content, group.children.count == 1, place == nil { return start }
+    if case .group(let group) = draft.clips[id.index].content, group.children.count == 1, !hasTiming { return start }
     // At the very start of its group, the group clips the node instead.
     return now > (parent == node.scope ? 0 : draft[parent].activation)
       ? draft.time(start, of: node, notBefore: now) : start

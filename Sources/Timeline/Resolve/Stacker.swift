@@ -262,8 +262,8 @@ struct Stacker {
   /// Shows `body` each track of what has been stacked so far under a node, from the top down, until it returns `true`.
   /// A reading of the node's scope becomes one of each track's as in a first pass played plainly forwards.
   ///
-  /// It changes nothing; a draft that was not `inout` would be copied into the closures that call this.
-  @inline(__always) private func forEachTrack(
+  /// It changes nothing, nor do its callers; a draft or stacker that was not `inout` would be copied into closures.
+  @inline(__always) private mutating func forEachTrack(
     under node: Node, at reading: inout ClockReading, in draft: inout Draft,
     _ body: (ID<Track>, ClockReading, TrackStore) -> Bool
   ) -> Bool {
@@ -280,7 +280,7 @@ struct Stacker {
     return false
   }
 
-  private func handover(under node: Node, in draft: inout Draft) -> Handover {
+  private mutating func handover(under node: Node, in draft: inout Draft) -> Handover {
     var (reading, found) = (ClockReading(ticks: node.activation), Handover?.none)
     _ = forEachTrack(under: node, at: &reading, in: &draft) { track, reading, store in
       found = store.handover(
@@ -290,7 +290,7 @@ struct Stacker {
     return found ?? .earlierVelocity
   }
 
-  private func blend(
+  private mutating func blend(
     under node: Node, at reading: ClockReading, _ blend: inout Blend<IgnoredBoundaries>, in draft: inout Draft
   ) {
     var reading = reading

@@ -48,6 +48,8 @@ struct OrderedQueue<Element: Comparable> {
   private var head = 0
   private var stragglers = Heap<Element>()
 
+  mutating func reserveCapacity(_ count: Int) { run.reserveCapacity(count) }
+
   mutating func insert(_ element: Element) {
     if let last = run.last, element < last { stragglers.insert(element) } else { run.append(element) }
   }

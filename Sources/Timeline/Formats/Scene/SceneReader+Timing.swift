@@ -1,10 +1,14 @@
 /// The timing keys of a node so far. A whole `ClipTiming` is costly to copy, so one is made only when it is needed.
 struct WrittenTiming {
+  /// An `at` that is a time, until another key needs a place.
+  fileprivate var plainStart: AnimationTime?
   fileprivate var place: ClipPlace?
   fileprivate var details: SharedTiming?
 
   func clip(_ content: Clip.Content, from node: JSONValue) -> Clip {
     let offset = Int32(node.offset)
+    if let plainStart, details == nil { return Clip(content, at: plainStart, sourceOffset: offset) }
+    let place = self.place ?? plainStart.map { ClipPlace(at: .time($0)) }
     guard var timing = details?.keys else {
       return place.map { Clip(content, place: $0, sourceOffset: offset) } ?? Clip(content, sourceOffset: offset)
     }
@@ -16,7 +20,11 @@ struct WrittenTiming {
 extension SceneReader {
   /// Reads one timing key. The node's shape has already said that it belongs.
   @inline(never) mutating func read(_ key: SceneKey, _ value: JSONValue, into written: inout WrittenTiming) throws {
-    var place = written.place ?? ClipPlace()
+    if key == .at, case nil = written.place, let time = value.plainTime, time.isFinite {
+      written.plainStart = time
+      return
+    }
+    var place = written.place ?? ClipPlace(at: written.plainStart.map(ClipAnchor.time))
     switch key {
     case .id: place.id = try value.asString()
     case .at: place.at = try anchor(value)
@@ -24,7 +32,7 @@ extension SceneReader {
     default: return try readDetail(key, value, into: &written.details)
     }
     try value.refuse(place.problem)
-    written.place = place
+    (written.place, written.plainStart) = (place, nil)
   }
 
   @inline(never)
