@@ -86,6 +86,15 @@ import Testing
     #expect(value.decimalText(places: places) == text)
   }
 
+  @Test(arguments: 0...17) func fixedDecimalsAreRightWhereTheMethodChanges(places: Int) {
+    let half = 0.5 / PowersOfTen.exact[places]
+    for edge in [half, 1000 - half, 1000, 1e9 - half, 1e9] {
+      for value in [edge.nextDown, edge, edge.nextUp].flatMap({ [$0, -$0] }) {
+        #expect(value.decimalText(places: places) == exactly(value, places: places))
+      }
+    }
+  }
+
   @Test func everyGroupOfThreeDigitsIsWrittenRightInEachPlace() {
     for number in 1...999 {
       for value in [Double(number), Double(number) / -1e3, Double(number + 7_000_000) / 1e6] {

@@ -73,6 +73,17 @@ import Timeline
     #expect(events.first { $0.id == "here" }?.time == .seconds(seconds))
   }
 
+  @Test(
+    arguments: [
+      (#""at": 2"#, 3), (#""at": 2, "delay": 0.5"#, 3.5), (#""delay": 0.5, "at": 2"#, 3.5),
+      (#""at": 2, "id": "a""#, 3), (#""id": "a", "at": "2s""#, 3), (#""at": 2, "speed": 2"#, 2.5),
+      (#""speed": 2, "at": 2"#, 2.5), (#""at": 2, "speed": 2, "delay": 1"#, 3.5),
+    ] as [(String, Double)])
+  func atHoldsBesideOtherTimingKeysInAnyOrder(keys: String, end: Double) throws {
+    let nodes = #"{"sequence": [{"pause": 0.25}, {"animate": "x", "to": 1, "duration": 1, \#(keys)}]}"#
+    #expect(try AnimationTimeline(sceneText: scene(nodes)).compile().duration == .seconds(end))
+  }
+
   @Test func anUndeclaredPropertyTakesItsTypeFromItsValues() throws {
     let nodes = """
       {"parallel": [{"animate": "p", "decay": {}, "at": 1}, {"animate": "p", "from": [1, 2], "to": [3, 4], "duration": 1},
