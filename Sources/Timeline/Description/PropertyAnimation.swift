@@ -17,7 +17,9 @@ package struct PropertyAnimation: Sendable {
     var velocity: Components?
     var isAdditive: Bool
     var accumulates: Bool
-    var fromLength: Double?
+    /// Not an optional, whose extra byte would take the storage into the allocator's next size.
+    var hasFromLength = false
+    var fromLength = 0.0
   }
 
   /// Copied on writing. Each step of compiling takes the animation out of its clip, which is then one retain.
@@ -76,8 +78,8 @@ package struct PropertyAnimation: Sendable {
 
   /// For a rotation's spring, the length of its four numbers at the start.
   package var fromLength: Double? {
-    get { storage.fields.fromLength }
-    set { unique.fields.fromLength = newValue }
+    get { storage.fields.hasFromLength ? storage.fields.fromLength : nil }
+    set { (unique.fields.hasFromLength, unique.fields.fromLength) = (newValue != nil, newValue ?? 0) }
   }
 
   static var fromLengths: ClosedRange<Double> { 1e-6...1e6 }

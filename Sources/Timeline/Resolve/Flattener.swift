@@ -88,7 +88,7 @@ struct Flattener {
     case .animation(let animation):
       node.kind = .animation
       node.property = try declare(animation.property, usedAt: clip.sourceOffset, in: &draft)
-      node.length = animation.statedLength
+      (node.length, node.isPhysical) = (animation.statedLength, animation.isPhysical)
       problem = count(animation) ?? animation.problem
       isSafe = animation.property.isMotionSafe
     }

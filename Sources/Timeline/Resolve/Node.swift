@@ -36,6 +36,8 @@ struct Node: Sendable {
 
   var kind: Kind
   var opensScope = false
+  /// It is an animation whose length is known only once it has been stacked.
+  var isPhysical = false
   /// It begins where `previous` ends, having no `at`.
   var followsPrevious = false
   /// Its length does not come from its children.

@@ -62,14 +62,11 @@ struct Scheduler {
     queues[0].turns.reserveCapacity(draft.clips.count)
     progress.reserveCapacity(draft.clips.count)
     for index in draft.clips.indices {
-      var state = Progress()
-      switch draft.clips[index].content {
-      case .animation(let animation): state.hasLength = springsTakeNoTime || !animation.isPhysical
-      case .group(let group):
+      var state = Progress(hasLength: springsTakeNoTime || !draft.result.nodes[index].isPhysical)
+      if draft.result.nodes[index].kind == .group, case .group(let group) = draft.clips[index].content {
         state.unendedChildren = Int32(group.children.count)
         state.hasLength = group.children.isEmpty || draft.result.nodes[index].hasOwnLength
         if draft.result.nodes[index].opensScope { state.queue = queues.add(Queue()) }
-      case .pause, .marker, .invalid: break
       }
       progress.append(state)
     }
