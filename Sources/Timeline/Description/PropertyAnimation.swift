@@ -79,7 +79,10 @@ package struct PropertyAnimation: Sendable {
   /// For a rotation's spring, the length of its four numbers at the start.
   package var fromLength: Double? {
     get { storage.fields.hasFromLength ? storage.fields.fromLength : nil }
-    set { (unique.fields.hasFromLength, unique.fields.fromLength) = (newValue != nil, newValue ?? 0) }
+    set {
+      unique.fields.hasFromLength = newValue != nil
+      unique.fields.fromLength = newValue ?? 0
+    }
   }
 
   static var fromLengths: ClosedRange<Double> { 1e-6...1e6 }
