@@ -1,13 +1,17 @@
 /// The columns that say where each object is: a property `NAME/world` for each.
 package struct WorldColumns: Sendable {
   /// In the order of the columns, whose names end with these.
-  private enum Entry: UInt32, CaseIterable {
+  private enum Entry: UInt32 {
     case a, b, c, d, tx, ty, x, y, z, opacity
     case m11, m12, m13, m21, m22, m23, m31, m32, m33
 
     static let flat: [Entry] = [.a, .b, .c, .d, .tx, .ty, .x, .y, .opacity]
     static let node: [Entry] = [.x, .y, .z, .m11, .m12, .m13, .m21, .m22, .m23, .m31, .m32, .m33]
-    private static let names = allCases.map { "\($0)" }
+    /// Spelled out, since a build may strip the reflection data that describes a case.
+    private static let names = [
+      "a", "b", "c", "d", "tx", "ty", "x", "y", "z", "opacity",
+      "m11", "m12", "m13", "m21", "m22", "m23", "m31", "m32", "m33",
+    ]
 
     var name: String { Self.names[Int(rawValue)] }
     @inline(__always) var bit: UInt32 { 1 &<< rawValue }

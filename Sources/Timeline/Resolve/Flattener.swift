@@ -96,6 +96,7 @@ struct Flattener {
     draft.result.nodes.append(node)
     if let problem { throw draft.failure(problem, at: id) }
     var isReduced = isReduced
+    // A finite plain start has no id and no fault, so its place need not be built.
     if clip.hasCustomTiming, clip.plainStart?.isFinite != true, let place = clip.place {
       try read(place, into: id, of: &draft)
     }

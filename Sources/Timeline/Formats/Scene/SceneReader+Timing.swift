@@ -2,13 +2,18 @@
 struct WrittenTiming {
   /// An `at` that is a time, until another key needs a place.
   fileprivate var plainStart: AnimationTime?
-  fileprivate var place: ClipPlace?
+  fileprivate var fullPlace: ClipPlace?
   fileprivate var details: SharedTiming?
+
+  /// Whichever of the two forms is held.
+  fileprivate var place: ClipPlace? {
+    get { fullPlace ?? plainStart.map { ClipPlace(at: .time($0)) } }
+    set { (fullPlace, plainStart) = (newValue, nil) }
+  }
 
   func clip(_ content: Clip.Content, from node: JSONValue) -> Clip {
     let offset = Int32(node.offset)
     if let plainStart, details == nil { return Clip(content, at: plainStart, sourceOffset: offset) }
-    let place = self.place ?? plainStart.map { ClipPlace(at: .time($0)) }
     guard var timing = details?.keys else {
       return place.map { Clip(content, place: $0, sourceOffset: offset) } ?? Clip(content, sourceOffset: offset)
     }
@@ -20,11 +25,11 @@ struct WrittenTiming {
 extension SceneReader {
   /// Reads one timing key. The node's shape has already said that it belongs.
   @inline(never) mutating func read(_ key: SceneKey, _ value: JSONValue, into written: inout WrittenTiming) throws {
-    if key == .at, case nil = written.place, let time = value.plainTime, time.isFinite {
+    if key == .at, case nil = written.fullPlace, let time = value.plainTime, time.isFinite {
       written.plainStart = time
       return
     }
-    var place = written.place ?? ClipPlace(at: written.plainStart.map(ClipAnchor.time))
+    var place = written.place ?? ClipPlace()
     switch key {
     case .id: place.id = try value.asString()
     case .at: place.at = try anchor(value)
@@ -32,7 +37,7 @@ extension SceneReader {
     default: return try readDetail(key, value, into: &written.details)
     }
     try value.refuse(place.problem)
-    (written.place, written.plainStart) = (place, nil)
+    written.place = place
   }
 
   @inline(never)

@@ -35,7 +35,8 @@ enum DecimalWriter {
     @inline(__always) func millionths(of value: Double) -> UInt64 {
       // Adding 2^52 rounds to a whole number and leaves it in the low bits, with no call and no range check. Rounding
       // is monotonic, so the product is on the right side of a half unless it has landed on it.
-      let scaled = abs(value) * scale < quickLimit ? abs(value) * scale : quickLimit
+      let product = abs(value) * scale
+      let scaled = product < quickLimit ? product : quickLimit
       let rounded = (scaled + 0x1p52) - 0x1p52
       let untied = abs(scaled - rounded) < 0.5 ? rounded * Double(padding) : Self.unsure
       return (untied + 0x1p52).significandBitPattern
