@@ -93,6 +93,7 @@ def containers() -> Results:
     yield gives("sizes after the data", archive(files, output=Pipe()), "text")
     yield gives("a packed folder", archive({f"folder/{name}": data for name, data in files.items()}), "text")
     yield gives("backslashes", archive({name.replace("/", "\\"): data for name, data in files.items()}), "text")
+    yield gives("the ending .lot", archive({"manifest.json": MANIFEST.encode(), "a/only.lot": data}), "text")
     yield gives("a byte-order mark", lottie(b"\xef\xbb\xbf" + data), "text")
     with mock.patch("zipfile.ZIP64_LIMIT", 1):
         yield gives("ZIP64", archive(files), "text")

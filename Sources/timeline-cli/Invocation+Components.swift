@@ -32,7 +32,10 @@ extension Invocation {
   /// Nil for JSON of another kind.
   func component(in root: JSONValue, tokens: DesignTokens?) throws -> ComponentRecording? {
     guard ComponentRecording.recognizes(root) else { return nil }
-    if let tokens { return try tokens.substituted(in: root).text.withJSON { try component(in: $0, tokens: nil) } }
+    if let (text, _, warnings) = try tokens?.substituted(in: root) {
+      warn(warnings)
+      return try text.withJSON { try component(in: $0, tokens: nil) }
+    }
     return try withSettings { try ComponentRecording(file: root, settings: $0) }
   }
 

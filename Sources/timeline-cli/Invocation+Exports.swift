@@ -42,12 +42,18 @@ extension Invocation {
     let tolerance = try arguments.value(of: .exportTolerance, FitTolerance.init(parsing:)) ?? .standard
     let (window, rate) = (try TimeWindow(arguments), try arguments.value(of: .fps, FrameRate.init(parsing:)))
     return { scene in
+      if let layer = scene.firstLayerWithArtwork {
+        throw TimelineError(
+          "the artwork of \(layer.quoted) would be lost, since only motion is read and only rectangles are written; "
+            + "keep the Lottie file that it came from, and use sample or spec for its motion")
+      }
       self.console.setProgress("Fitting keyframes")
       let export = try LottieExport(
-        scene.timeline, sampler: scene.sampler, in: window.range(in: scene.sampler, for: self),
+        scene.timeline, sampler: scene.sampler, from: window.start, to: window.to,
         rate: rate ?? scene.timeline.frameRate ?? .standard, stage: scene.timeline.size ?? self.stage(around: scene),
         tolerance: tolerance)
-      export.warnings.forEach(self.warn)
+      self.warn(export.warnings)
+      export.note.map(self.note)
       return export.text
     }
   }
@@ -61,5 +67,19 @@ extension Invocation {
       )
     }
     return AnimatedSize(width: min(max(survey.high.x, 16), 1e9), height: min(max(survey.high.y, 16), 1e9))
+  }
+}
+
+extension LoadedScene {
+  /// A scene that was converted from Lottie no longer says what its layers drew. One that has no size and carries
+  /// nothing can only have been there for its artwork.
+  fileprivate var firstLayerWithArtwork: String? {
+    guard format == .scene else { return firstArtwork }
+    let carriers = Set(timeline.objects.flatMap { [$0.parent, $0.container] })
+    let sized = Set(sampler.properties.lazy.map(\.name).filter { $0.hasSuffix("/size") })
+    return timeline.objects.first {
+      $0.kind == .layer && $0.restValues["size"] == nil && !sized.contains($0.name + "/size")
+        && !carriers.contains($0.name)
+    }?.name
   }
 }

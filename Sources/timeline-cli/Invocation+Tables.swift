@@ -5,8 +5,13 @@ extension Invocation {
   func table(at path: String, allowsGaps: Bool = false) throws -> RecordedTable? {
     guard path == "-" || InputFile.exists(at: path) else { return nil }
     let file = try read(path)
-    let table = try RecordedTable.read(file.bytes, fileName: file.name, allowsGaps: allowsGaps)
+    let table = try table(in: file, allowsGaps: allowsGaps)
     if table == nil { putBack(file, at: path) }
     return table
+  }
+
+  func table(in file: InputFile, allowsGaps: Bool) throws -> RecordedTable? {
+    let rate = try arguments.value(of: .fps, FrameRate.init(parsing:))
+    return try RecordedTable.read(file.bytes, fileName: file.name, options: .init(allowsGaps: allowsGaps, rate: rate))
   }
 }

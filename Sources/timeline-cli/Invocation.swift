@@ -6,6 +6,8 @@ final class Invocation {
   let console: Console
   /// What `readTokens` has read.
   var tokens: DesignTokens?
+  /// Whether the command has a use for tokens that its scene does not refer to.
+  var namesCurvesByTokens = false
   private var inputs: [FileIdentity] = []
   private var unread: [String: InputFile] = [:]
 
@@ -45,6 +47,29 @@ final class Invocation {
   }
 
   func warn(_ message: String) { warn(TimelineWarning(message, at: nil)) }
+
+  /// Shows the first few warnings of each cause in full, and the rest of them in one line.
+  func warn(_ warnings: [TimelineWarning]) {
+    var subjects: [Substring: [Substring]] = [:]
+    var causes: [Substring] = []
+    for warning in warnings {
+      // Those that come in hundreds begin with the quoted name of what they are about.
+      let message = warning.message
+      let split = message.first == "\"" ? message.dropFirst().firstIndex(of: "\"").map(message.index(after:)) : nil
+      let cause = message[(split ?? message.startIndex)...]
+      subjects[cause, default: []].append(message[..<cause.startIndex])
+      let count = subjects[cause]?.count ?? 0
+      if count <= Self.warningsOfOneCause { warn(warning) }
+      if count == Self.warningsOfOneCause + 1 { causes.append(cause) }
+    }
+    for cause in causes {
+      let rest = subjects[cause, default: []].dropFirst(Self.warningsOfOneCause)
+      let listed = rest.prefix(10).joined(separator: ", ") + (rest.count > 10 ? ", ..." : "")
+      warn("likewise \(rest.count) more, which inspect lists in full: \(listed)")
+    }
+  }
+
+  private static var warningsOfOneCause: Int { 3 }
 
   func warn(_ warning: TimelineWarning) {
     console.say(warning.location == nil ? "\(Program.name): warning: \(warning.message)" : warning.description)

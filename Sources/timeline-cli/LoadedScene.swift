@@ -13,8 +13,8 @@ struct LoadedScene {
   /// Only once a command has asked for pictures.
   var objectDrawing: ObjectDrawing?
   var format = AnimationFile.Format.scene
-  /// The columns that tables from the first release do not have.
-  var newerColumns: Set<String> = []
+  /// The first layer of a Lottie file that draws more than a coloured rectangle.
+  var firstArtwork: String?
   /// For a Lottie or glTF file, reads it again with other options.
   var reread: ((AnimationFile.Options) throws -> AnimationFile)?
 
@@ -41,9 +41,9 @@ private let keptUntilExit = Locked<[Clip]>([])
 
 extension Invocation {
   /// Reads and compiles a SCENE, and shows its warnings.
-  func loadScene(_ argument: String) throws -> LoadedScene {
+  func loadScene(_ argument: String, listsEveryWarning: Bool = false) throws -> LoadedScene {
     let scene = try loadSceneSilently(argument)
-    scene.columns.warnings.forEach(warn)
+    if listsEveryWarning { scene.columns.warnings.forEach(warn) } else { warn(scene.columns.warnings) }
     try explainWorldSelection(in: scene)
     try explainStillSelection(in: scene)
     return scene
@@ -92,6 +92,10 @@ extension Invocation {
   /// Every command gets its scenes here.
   func loadSceneSilently(_ argument: String) throws -> LoadedScene {
     let scene = try builtInScene(named: argument) ?? readScene(at: argument)
+    let readsTokens = scene.format == .scene && (argument == "-" || InputFile.exists(at: argument))
+    if arguments.has(.tokens), !readsTokens, !namesCurvesByTokens {
+      warn("--tokens supplies nothing to \(argument.quoted), since only scene and component files refer to tokens")
+    }
     if arguments.has(.world), scene.timeline.objects.isEmpty {
       warn("--world adds nothing, since \(argument == "-" ? "the scene" : argument.quoted) has no objects")
     }
@@ -115,7 +119,7 @@ extension Invocation {
       console.setProgress("Compiling the scene")
       var scene = LoadedScene(
         timeline: contents.timeline, columns: try columns(of: contents.timeline), animations: contents.animations,
-        format: contents.format, newerColumns: contents.details.newerColumns)
+        format: contents.format, firstArtwork: contents.details.firstArtwork)
       if contents.format != .scene {
         scene.reread = {
           try self.animationFile(file, at: argument, options: $0, readScene: AnimationTimeline.init(scene:))

@@ -17,7 +17,8 @@ extension Option {
     name: "--precision", value: "N|full", summary: "The most decimals, from 0 to 17, or full to read back exactly (6)",
     completion: .words(["full"]))
   static let decimalPoint = Option(
-    name: "--decimal-point", summary: "Write 0.0 for 0, except in columns of integers and booleans")
+    name: "--decimal-point", summary: "Write 0.0 for 0, except in columns of integers and booleans (the default)")
+  static let noDecimalPoint = Option(name: "--no-decimal-point", summary: "Write whole numbers with no point, as in 0")
 }
 
 extension Arguments {
@@ -31,6 +32,11 @@ extension Arguments {
         "--format: \(given.quoted) is not a format\(suggestion(for: given, among: TableFormat.all.map(\.description)))")
     }
     return format
+  }
+
+  func keepsDecimalPoint() throws -> Bool {
+    try forbid(.decimalPoint, with: [.noDecimalPoint])
+    return !has(.noDecimalPoint)
   }
 
   /// Nil for full precision.
@@ -50,7 +56,7 @@ struct TimeWindow {
   let from: AnimationTime?
   let to: AnimationTime?
 
-  private var start: AnimationTime { max(from ?? .zero, .zero) }
+  var start: AnimationTime { max(from ?? .zero, .zero) }
 
   init(_ arguments: Arguments) throws {
     from = try arguments.value(of: .from, AnimationTime.init(parsing:))

@@ -5,8 +5,8 @@ struct ComponentCommandTests {
     let sandbox = try Sandbox()
     let command = "timeline-cli sample slider-snap --times 0"
     let outcome = try sandbox.run(command + " --set segments=S,M --set width=203 --set selected=1 --select slider.x")
-    #expect(outcome.lines == ["frame,time,slider.x", "0,0,105"])
-    #expect(try sandbox.run("cp ramp.json slider-snap; " + command).lines == ["frame,time,x", "0,0,0"])
+    #expect(outcome.lines == ["frame,time,slider.x", "0,0.0,105.0"])
+    #expect(try sandbox.run("cp ramp.json slider-snap; " + command).lines == ["frame,time,x", "0,0.0,0.0"])
   }
 
   @Test(arguments: [

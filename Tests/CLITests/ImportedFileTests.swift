@@ -48,6 +48,6 @@ struct ImportedFileTests {
       """#, to: "fade.txt")
     #expect(
       try sandbox.run("timeline-cli sample - --animation Out < fade.txt").output
-        == "frame,time,L/opacity,L/visible\n0,0,60,1\n1,0.5,70,1\n2,1,80,1\n")
+        == "frame,time,L/opacity,L/visible\n0,0.0,60.0,1\n1,0.5,70.0,1\n2,1.0,80.0,1\n")
   }
 }

@@ -14,7 +14,7 @@ import Testing
       timeline-cli plot \(clock) --world --velocity | grep -c '>tag/world'
       """)
     #expect(outcome.status == 0, "\(outcome.messages)")
-    #expect(outcome.lines.prefix(2) == ["frame,time,tag/world.x,tag/world.y", "0,2,120,40"])
+    #expect(outcome.lines.prefix(2) == ["frame,time,tag/world.x,tag/world.y", "0,2.0,120.0,40.0"])
     #expect(outcome.lines[2].hasPrefix("tag/world.y") && outcome.lines[2].contains("56"))
   }
 
@@ -39,18 +39,5 @@ import Testing
     }
     let figure = try sandbox.run(#"timeline-cli preview "$REPOSITORY/Examples/imports/arm.gltf" -o -"#)
     #expect(figure.output.contains(#"data-object="Hand""#) && figure.output.contains(#","d","M"#))
-  }
-
-  @Test func aTableWithoutTheColumnsOfLoopsStillPasses() throws {
-    let sandbox = try Sandbox()
-    let keys = #""k": [{"t": 0, "s": [0]}, {"t": 1, "s": [8]}]"#
-    try sandbox.write(
-      #"{"fr": 1, "ip": 0, "op": 1, "layers": [{"nm": "L", "ks": {"o": {\#(keys)}, "r": {\#(keys), "x": "var $bm_rt; $bm_rt = loopOut();"}}}]}"#,
-      to: "a.json")
-    try sandbox.write("frame,time,L/opacity,L/visible\n0,0,0,1\n1,1,8,1\n", to: "old.csv")
-    try sandbox.write("frame,time,L/rotation,L/visible\n0,0,0,1\n1,1,8,1\n", to: "short.csv")
-    #expect(try sandbox.run("timeline-cli diff a.json old.csv").status == 0)
-    #expect(try sandbox.run("timeline-cli diff old.csv a.json").status == 0)
-    #expect(try sandbox.run("timeline-cli diff a.json short.csv").status == 1)
   }
 }

@@ -75,7 +75,7 @@ import Testing
       for link in links/*; do timeline-cli sample ramp.json --times 1 -o $link; test -L $link; done
       ls -l out.csv | cut -c 1-10; cat out.csv new
       """)
-    #expect(outcome.lines == ["-rw-r-----", "frame,time,x", "0,1,10", #"{"frame":0,"time":1,"x":10}"#])
+    #expect(outcome.lines == ["-rw-r-----", "frame,time,x", "0,1.0,10.0", #"{"frame":0,"time":1.0,"x":10.0}"#])
   }
 
   @Test func pipesAndDescriptorsAreWrittenDirectly() throws {
@@ -84,7 +84,7 @@ import Testing
       mkfifo pipe; timeline-cli sample ramp.json --times 1 -o pipe & cat pipe; wait; test -p pipe
       timeline-cli sample ramp.json --times 0 -o /dev/stdout >> out.csv; cat out.csv
       """)
-    #expect(outcome.lines == ["frame,time,x", "0,1,10", "oldframe,time,x", "0,0,0"])
+    #expect(outcome.lines == ["frame,time,x", "0,1.0,10.0", "oldframe,time,x", "0,0.0,0.0"])
   }
 
   @Test func anEndingThatPromisesAnotherFormatIsWarnedOf() throws {
@@ -105,7 +105,7 @@ import Testing
     @Test func aFilesNameNeedNotBeUTF8() throws {
       let script =
         #"n=$'caf\xe9'; mkdir "$n"; cp ramp.json "$n/$n"; timeline-cli sample "$n/$n" --times 1 -o "$n/$n.csv"; cat "$n/$n.csv"; rm -r "$n""#
-      #expect(try Sandbox().run(script).output == "frame,time,x\n0,1,10\n")
+      #expect(try Sandbox().run(script).output == "frame,time,x\n0,1.0,10.0\n")
     }
   #endif
 }

@@ -8,7 +8,7 @@ import Testing
     ("--times 2,250ms --precision 1", "0,2,10 1,0.2,2.5"), ("--from 5", "300,5,10"),
   ])
   func rowsCoverWhatWasAskedFor(options: String, rows: String) throws {
-    let outcome = try Sandbox().run("timeline-cli sample - \(options) < ramp.json")
+    let outcome = try Sandbox().run("timeline-cli sample - --no-decimal-point \(options) < ramp.json")
     #expect(outcome.lines.joined(separator: " ") == "frame,time,x " + rows)
     #expect(outcome.status == 0 && outcome.messages.isEmpty)
   }
@@ -16,14 +16,14 @@ import Testing
   @Test func eventsIncludeBothEndsOfTheWindow() throws {
     let outcome = try Sandbox().run(
       "timeline-cli events ramp.json; timeline-cli events ramp.json --from 1 --to 1 --format TSV")
-    #expect(outcome.output == "time,event,id\n0,start,go\n1,finish,go\ntime\tevent\tid\n1\tfinish\tgo\n")
+    #expect(outcome.output == "time,event,id\n0.0,start,go\n1.0,finish,go\ntime\tevent\tid\n1.0\tfinish\tgo\n")
   }
 
   @Test func anEndlessSceneStopsAfterOneCycleAndSaysSo() throws {
     let sandbox = try Sandbox()
     let command = #"timeline-cli sample "$REPOSITORY/Examples/loading-dots.json""#
     let outcome = try sandbox.run(command)
-    #expect(outcome.lines.last == "72,1.2,0,0,0")
+    #expect(outcome.lines.last == "72,1.2,0.0,0.0,0.0")
     #expect(outcome.messages.contains("never ends") && outcome.messages.contains("--to"))
     #expect(try sandbox.run(command + " --quiet").messages.isEmpty)
   }
@@ -84,11 +84,12 @@ import Testing
     try sandbox.write(
       #"{"properties": {"n": {"type": "integer", "value": 3}, "on": true, "x": [0, 1.5, 1e30]}, "timeline": {"pause": 1}}"#,
       to: "a.json")
-    let sample = "timeline-cli sample a.json --times 1 --decimal-point"
+    let sample = "timeline-cli sample a.json --times 1"
     #expect(try sandbox.run(sample).lines.last == "0,1.0,3,1,0.0,1.5,1e+30")
     #expect(
       try sandbox.run("\(sample) --select x.0,n --format ndjson --precision full").output
         == #"{"frame":0,"time":1.0,"x.0":0.0,"n":3}"# + "\n")
+    #expect(try sandbox.run("\(sample) --no-decimal-point").lines.last == "0,1,3,1,0,1.5,1e+30")
     #expect(try sandbox.run("timeline-cli events ramp.json --decimal-point").lines.last == "1.0,finish,go")
   }
 

@@ -24,7 +24,9 @@ import Testing
       let agrees = cells.count == keptCells.count && zip(cells, keptCells).allSatisfy { abs($0 - $1) < 1.5e-6 }
       #expect(agrees, "\(line) was \(keptLine)")
     }
-    #expect(try sandbox.run("timeline-cli events \(scene)").output == RepositoryFiles.text("\(stem).events.csv"))
+    #expect(
+      try sandbox.run("timeline-cli events --no-decimal-point \(scene)").output
+        == RepositoryFiles.text("\(stem).events.csv"))
   }
 
   @Test func everyKeyOfTheSchemaIsInAFile() throws {

@@ -77,4 +77,11 @@ import Testing
     let written = ["opactiy", "Delay", "dealy", "too", "y", "colour"]
     #expect(written.map { Spelling.nearest(to: $0, among: names) } == ["opacity", "delay", "delay", "to", nil, nil])
   }
+
+  @Test func swiftUIsSpellingHasSwiftUIsDefaults() throws {
+    #expect(try SpringModel(parsing: ".spring(response: 0.4)") == SpringModel(response: 0.4, dampingRatio: 0.825))
+    #expect(try SpringModel(parsing: ".spring(dampingFraction: 0.6)") == SpringModel(response: 0.5, dampingRatio: 0.6))
+    #expect(try SpringModel(parsing: ".spring(bounce: 0.2)") == SpringModel(duration: 0.5, bounce: 0.2))
+    #expect(try SpringModel(parsing: "spring(response: 0.4)").dampingRatio == 1)
+  }
 }

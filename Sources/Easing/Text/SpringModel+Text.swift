@@ -9,7 +9,8 @@ extension SpringModel: CustomStringConvertible {
   /// and the bounce or damping ratio for critical damping.
   ///
   /// SwiftUI's and Compose's spellings are read too: `.spring(response: 0.5, dampingFraction: 0.8)` and
-  /// `spring(dampingRatio = 0.5f, stiffness = 200f)`.
+  /// `spring(dampingRatio = 0.5f, stiffness = 200f)`. With SwiftUI's leading dot, what is left out has SwiftUI's default:
+  /// a `response` or `duration` of 0.5, and a `dampingFraction` of 0.825.
   ///
   /// - Throws: An ``EasingError`` that gives the cause and what to do.
   public init(parsing text: String) throws {
@@ -36,6 +37,10 @@ extension SpringModel: CustomStringConvertible {
         "duration", "bounce", "response", "dampingRatio", "mass", "stiffness", "damping", "epsilon",
       ], synonyms: ["dampingFraction": "dampingRatio", "visibilityThreshold": "epsilon"])
     let epsilon = numbers.removeValue(forKey: "epsilon")
+    if text.trimmingSpaces.hasPrefix("."), numbers["stiffness"] == nil {
+      let hasDuration = numbers["duration"] != nil || numbers["bounce"] != nil
+      numbers.merge(hasDuration ? ["duration": 0.5] : ["response": 0.5, "dampingRatio": 0.825]) { given, _ in given }
+    }
     let labels = Set(numbers.keys)
     if let duration = numbers["duration"], labels.isSubset(of: ["duration", "bounce"]) {
       self.init(duration: duration, bounce: numbers["bounce"] ?? 0, epsilon: epsilon)

@@ -54,7 +54,7 @@ struct ReplacementRows: Sendable {
       for (entry, property) in group {
         add(store.entries[entry], store.forms[Int(property)], in: store.segments, with: &recorder, to: &starts)
       }
-      Self.sort(&starts, from: listStarts[listCount])
+      starts[listStarts[listCount]...].sort { $0.time < $1.time }
       listStarts.append(starts.count)
     }
     arrange(starts)
@@ -134,25 +134,6 @@ struct ReplacementRows: Sendable {
     guard keys.count > 1 else { return }
     if runs.isEmpty { runs = Array(repeating: Run(), count: store.keys.count) }
     for key in keys { runs[key] = Run(lastKey: ID(keys.upperBound - 1), animation: ID(animations.count)) }
-  }
-
-  /// Sorts by time. For many, a radix sort takes a fifth of the time of comparing.
-  private static func sort(_ starts: inout [Start], from first: Int) {
-    guard starts.count - first > 500 else { return starts[first...].sort { $0.time < $1.time } }
-    var order = Array(starts[first...])
-    var spare = order
-    let varying = order.reduce(0) { $0 | $1.time ^ order[0].time }
-    for shift in Swift.stride(from: varying.trailingZeroBitCount, to: 64 - varying.leadingZeroBitCount, by: 10) {
-      var places = Array(repeating: 0, count: 1025)
-      for item in order { places[Int(item.time &>> shift & 1023) + 1] += 1 }
-      for digit in 1..<1024 { places[digit] += places[digit - 1] }
-      for item in order {
-        spare[places[Int(item.time &>> shift & 1023)]] = item
-        places[Int(item.time &>> shift & 1023)] += 1
-      }
-      swap(&order, &spare)
-    }
-    starts.replaceSubrange(first..., with: order)
   }
 
   /// Puts the records in order, each after its time and as long as the longest.

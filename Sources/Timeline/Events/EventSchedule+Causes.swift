@@ -36,7 +36,7 @@ extension EventSchedule {
   /// For each event, the events of the same instant that must follow it.
   private func effects(among events: [NodeEvent], isReversed: Bool) -> [[Int]] {
     var places: [ID<Node>: (start: Int, end: Int)] = [:]
-    for (index, event) in events.enumerated() {
+    for (index, event) in events.enumerated() where event.kind != .playingOn || places[event.node] == nil {
       places[event.node] = (event.kind.isEnd ? places[event.node]?.start ?? index : index, index)
     }
     var effects = Array(repeating: [Int](), count: events.count)

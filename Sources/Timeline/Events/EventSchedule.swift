@@ -101,13 +101,15 @@ struct EventSchedule: Sendable {
     let (run, node) = (runs[id.index], resolution.nodes[id])
     let (start, end) = pass.isReversed ? (-run.finish, -run.start) : (run.start, run.finish)
     // A node with a negative end delay may play on outside the stretch that it reports.
-    let (from, until) = pass.isReversed ? (min(-run.stop, start), end) : (start, max(run.stop, end))
+    let stop = max(run.stop, run.finish)
+    let (from, until) = pass.isReversed ? (-stop, -run.clockStart) : (run.clockStart, stop)
     let instants =
       pass.isReversed ? (run.endsWithInstant, run.beginsWithInstant) : (run.beginsWithInstant, run.endsWithInstant)
     let isReported = pass.meets(start, end) || (start == pass.exit && instants.0) || (end == pass.entry && instants.1)
-    guard run.happens, isReported || pass.meets(from, until) else { return false }
+    let clockRuns = (isReported && run.clockStart == run.start) || (from <= until && pass.meets(from, until))
+    guard run.happens, isReported || clockRuns else { return false }
     let isLoop =
-      node.kind != .marker && node.clock != nil
+      clockRuns && node.kind != .marker && node.clock != nil
       && (hasEventsInside(id) || (isNamed(id) && resolution.clock(of: node)?.repeats == true))
     guard isLoop || evenIfSilent || isNamed(id) else { return true }
     let (first, last) = (max(start, pass.entry), end > pass.exit ? pass.end : end)
@@ -118,7 +120,7 @@ struct EventSchedule: Sendable {
         PassEvents.Loop(
           node: id, clock: clock, from: opening, until: min(until, pass.exit), start: isReported ? first : Ticks.never,
           end: last, dwells: pass.dwells && until > pass.exit))
-      if !isReported || opening < first {
+      if !isReported || opening != first {
         list.events.append(NodeEvent(time: opening, node: id, kind: .playingOn, loop: loop))
       }
     }

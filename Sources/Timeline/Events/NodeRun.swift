@@ -2,6 +2,8 @@
 struct NodeRun: Sendable {
   var start: Int64
   var finish: Int64
+  /// Where its clock starts, which is after `start` and `finish` if a negative end delay ends it during its delay.
+  var clockStart: Int64
   /// Where its clock stops, which is after `finish` if it plays on.
   var stop: Int64
   var happens: Bool
@@ -25,16 +27,19 @@ extension Resolution {
       func scopeTime(_ time: Int64) -> Int64 { min(store.clocks.scopeTime(of: time, in: node.frame), Ticks.far) }
       let group = node.parent == node.scope ? nil : node.parent?.index
       let (start, finish, limit) = (
-        scopeTime(node.clippedStart), scopeTime(node.finish), group.map { limits[$0] } ?? Ticks.far
+        scopeTime(node.reportedStart), scopeTime(node.finish), group.map { limits[$0] } ?? Ticks.far
       )
       let playsOn = clock(of: node)?.fillsForwards == true
-      let stop = min(scopeTime(max(min(node.activeEnd, node.cut, playsOn ? Ticks.never : node.end), node.start)), limit)
+      let ownStop = min(node.activeEnd, node.cut, playsOn ? Ticks.never : node.end)
+      let stop = min(scopeTime(max(ownStop, min(node.start, node.end))), limit)
+      let endsInDelay = node.end < node.clippedStart
+      let clippedStart = endsInDelay ? max(start, group.map { nodes[$0].activation } ?? 0) : node.activation
       let isReached = start < limit || (start == limit && (finish == start || beginsWithInstant[index]))
       limits.append(stop)
       runs.append(
         NodeRun(
-          start: node.activation, finish: max(min(finish, limit), isReached ? node.activation : .min),
-          stop: max(stop, node.activation),
+          start: clippedStart, finish: max(min(finish, limit), isReached ? clippedStart : .min),
+          clockStart: node.activation, stop: max(stop, clippedStart),
           happens: group.map { runs[$0].happens } != false && isReached && !node.neverStarts,
           isCancelled: node.isInterrupted || finish > limit || interruptsChild(of: ID(index)),
           beginsWithInstant: beginsWithInstant[index]))
@@ -49,10 +54,11 @@ extension Resolution {
   }
 
   private func beginningsWithInstants(count: Int) -> [Bool] {
-    var begins = nodes[..<count].map { $0.finish == $0.clippedStart }
+    var begins = nodes[..<count].map { $0.finish == $0.reportedStart }
     for index in begins.indices.reversed() where begins[index] {
       let node = nodes[index]
-      guard node.start <= node.floor, !node.neverStarts, node.parent != node.scope, let group = node.parent else {
+      guard node.reportedStart == node.floor, !node.neverStarts, node.parent != node.scope, let group = node.parent
+      else {
         continue
       }
       if nodes[group].start >= nodes[group].floor { begins[group.index] = true }

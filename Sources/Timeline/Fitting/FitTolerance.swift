@@ -32,9 +32,14 @@ package enum FitTolerance: Sendable {
 }
 
 extension FitTolerance {
-  /// For numbers that span a range.
+  /// For numbers that span a range. An amount of over a quarter of the range was meant for other properties, such as
+  /// positions beside an opacity, and would erase this one's motion. It gives way to a fiftieth of the range, down to
+  /// the millionth that a table shows.
   func amount(forRange range: Double) -> Double {
-    if case .relative(let share) = self { max(share * range, 1e-9) } else { amount }
+    switch self {
+    case .relative(let share): max(share * range, 1e-9)
+    case .absolute(let amount): amount <= range / 4 ? amount : min(amount, max(range / 50, 1e-6))
+    }
   }
 
   /// For an object's scale, opacity or colour. What suits points would ruin those, so an absolute one counts in percent.
@@ -46,12 +51,12 @@ extension FitTolerance {
   func amount(for curve: PropertyCurve, over intervals: [CurveInterval])
     throws -> Double
   {
-    let share: Double
-    switch self {
-    case .absolute(let amount): return curve.kind == .integer ? min(amount, 0.25) : amount
-    case .relative(let given): share = given
+    switch (curve.kind, self) {
+    case (.integer, .absolute): return min(self.amount, 0.25)
+    case (.integer, .relative): return 0.25
+    case (.color, _): return max(self.amount(forRange: 1), Self.leastForColor)
+    case (.numbers, _): break
     }
-    if curve.kind != .numbers { return curve.kind == .color ? max(share, Self.leastForColor) : 0.25 }
     var low = try curve.value(at: 0)
     var high = low
     for interval in intervals {
@@ -60,6 +65,7 @@ extension FitTolerance {
         (low, high) = (pointwiseMin(low, value), pointwiseMax(high, value))
       }
     }
+    guard case .relative(let share) = self else { return self.amount(forRange: high.distance(to: low)) }
     let amount = max(share * high.distance(to: low), 1e-9 * max(high.distance(to: .zero), 1))
     return amount.rounded(decimals: (amount / 20).decimalsToKeep)
   }

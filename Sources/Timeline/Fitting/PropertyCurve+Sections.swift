@@ -76,7 +76,7 @@ extension PropertyCurve {
       }
       guard end != Ticks.never || (first.loops.isEmpty && !first.hasSingleMotion) else {
         throw TimelineError(
-          "\(name.quoted) never ends and never repeats itself, which CSS cannot say; give a time to stop at, or leave it out"
+          "\(name.quoted) never ends and never repeats itself, so it has no period to export; give a time to stop at with --to, or leave it out"
         )
       }
       playOnce(until: end)

@@ -39,7 +39,8 @@ extension Draft {
     }
     if case .animation(let animation) = clips[id.index].content { clock.overshoots = !animation.isPhysical }
     let outer = node.frame.map { result.store.clocks[$0] }
-    clock.mayBeEarly = clock.fillsBackwards || outer?.mayBeEarly == true
+    let mayEndBeforeStart = timing.endDelay < .zero && node.start > node.floor
+    clock.mayBeEarly = clock.fillsBackwards || mayEndBeforeStart || outer?.mayBeEarly == true
     if node.hasChildWithEarlyEnd, !node.hasOwnLength { clock.certainSpan = 0 }
     clock.isLasting = !clock.mayHide && clock.certainSpan == Ticks.never && outer?.isLasting != false
     if node.kind == .group, !node.opensScope, node.containsBackwardsFill || node.containsNegativeEndDelay {
@@ -123,8 +124,8 @@ extension Clock {
   }
 
   mutating func setPhases(of node: Node, naturalEnd: Int64) {
-    // Web Animations lets an early end cut the before phase short. Nothing else shows before its start.
-    enter = max(fillsBackwards ? min(start, naturalEnd) : start, node.floor)
+    // As in Web Animations, an end that comes before the start cuts the before phase short.
+    enter = max(min(start, naturalEnd), node.floor)
     exit = max(min(node.activeEnd, naturalEnd, node.cut), node.floor)
     freeze = node.cut < node.activeEnd ? node.cut : Ticks.never
     neverStarts = node.neverStarts

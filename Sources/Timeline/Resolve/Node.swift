@@ -61,8 +61,11 @@ struct Node: Sendable {
   /// Where it first has an effect of its own.
   var clippedStart: Int64 { max(start, floor) }
 
+  /// Where it reports its start: at its end, if a negative end delay puts that first.
+  var reportedStart: Int64 { min(clippedStart, end) }
+
   /// Where it reports its end, if nothing around it cuts it off.
-  var finish: Int64 { max(isInterrupted ? cut : min(activeEnd, end), clippedStart) }
+  var finish: Int64 { max(isInterrupted ? cut : min(activeEnd, end), reportedStart) }
 
   /// `until` came before its start.
   var neverStarts: Bool { isInterrupted && cut < clippedStart }

@@ -6,3 +6,13 @@ struct Digest: Equatable {
 
   mutating func mix(_ number: Int) { mix(bits: UInt64(truncatingIfNeeded: number)) }
 }
+
+extension Digest {
+  /// Of some names, in their order.
+  init(of names: [String]) {
+    for name in names {
+      for byte in name.utf8 { mix(Int(byte)) }
+      mix(256)
+    }
+  }
+}

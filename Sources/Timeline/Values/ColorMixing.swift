@@ -98,7 +98,7 @@ enum ColorMixing {
     }
   }
 
-  fileprivate static func encode(_ light: Dual) -> Dual {
+  static func encode(_ light: Dual) -> Dual {
     light.mirrored {
       if $0 <= 0.04045 / 12.92 { return ($0 * 12.92, 12.92) }
       let curved = 1.055 * Maths.pow($0, 1 / 2.4)

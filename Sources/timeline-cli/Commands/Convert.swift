@@ -17,7 +17,7 @@ extension Command {
       "CSS that moves and fades an element":
         "convert Examples/toast.json --select y --map 'translate: 0 {y}px' --map opacity -o toast.css",
       "Lottie, for iOS, Android and the web":
-        "convert Examples/onboarding.json --format lottie -o onboarding.lottie.json",
+        "convert Examples/onboarding.json -o onboarding.lottie.json",
       "A table as few keyframes": "convert Examples/sheet-recording.csv --simplify 2 -o sheet.json",
     ]
   ) { invocation in
@@ -48,17 +48,21 @@ private enum Conversion: String, CaseIterable {
 
   /// Refuses the options of the other formats.
   init(_ arguments: Arguments) throws {
-    let word = Spelling.keyword(arguments[.conversionFormat] ?? arguments.outputEnding ?? "json")
+    let namesLottie = arguments[.output]?.lowercased().hasSuffix(".lottie.json") == true
+    let word = Spelling.keyword(
+      arguments[.conversionFormat] ?? (namesLottie ? "lottie" : arguments.outputEnding) ?? "json")
     guard let format = Conversion(rawValue: word == "jsonc" ? "json" : word) else {
       let hint = TableFormat.all.contains { $0.description == word } ? "use sample for a table" : "choose with --format"
       throw UsageError("convert writes json, css or lottie, not \(word.quoted); \(hint)")
     }
-    guard format != .lottie || arguments.has(.conversionFormat) else {
+    guard arguments.outputEnding != "lottie" || format != .lottie else {
       throw UsageError(
-        "a .lottie file is an archive, and convert writes Lottie's JSON; use --format lottie, and end -o with .json")
+        "a .lottie file is an archive, and convert writes Lottie's JSON; end -o with .lottie.json")
     }
     self = format
-    for option in Self.allOptions where arguments.has(option) {
+    // A table to simplify may need --fps for its times.
+    let readsRate = arguments.has(.simplify)
+    for option in Self.allOptions where arguments.has(option) && !(readsRate && option.name == Option.fps.name) {
       let takers = Self.allCases.filter { $0.options.contains { $0.name == option.name } }
       guard !takers.contains(self) else { continue }
       let names = takers.map { $0 == .css ? "CSS" : "Lottie" }.joined(separator: " and ")
@@ -83,18 +87,24 @@ extension Invocation {
       }
     }
     let timeline: AnimationTimeline
+    var format = AnimationFile.Format.scene
+    var firstArtwork: String?
     if let table = try table(at: path, allowsGaps: true) {
       guard !table.times.isEmpty else { throw TimelineError("\(path.quoted) has no rows; export it again") }
       console.setProgress("Fitting keyframes")
       timeline = try table.timeline(tolerance: tolerance)
       note("\(counted(table.values.count, "value")) became \(counted(timeline.keyframeCount, "keyframe"))")
     } else {
-      let source = try loadScene(path).timeline
+      let scene = try loadScene(path)
+      let source = scene.timeline
       console.setProgress("Fitting keyframes")
       timeline = source.simplified(tolerance: tolerance)
       note("\(counted(source.keyframeCount, "keyframe")) became \(timeline.keyframeCount)")
+      format = scene.format
+      firstArtwork = scene.firstArtwork
     }
-    return LoadedScene(timeline: timeline, columns: SceneColumns(try timeline.compile()))
+    return LoadedScene(
+      timeline: timeline, columns: SceneColumns(try timeline.compile()), format: format, firstArtwork: firstArtwork)
   }
 
   fileprivate func sceneText(of scene: LoadedScene) throws -> String {

@@ -31,6 +31,9 @@ extension Command {
     let decimals = arguments.has(.tablePrecision) ? try arguments.decimals() ?? 30 : nil
 
     var scenes: [LoadedScene] = []
+    var tables: [RecordedTable] = []
+    // What to say of a table if there turn out to be differences.
+    var possibleCauses: [String] = []
     var sides: [Comparison.Side] = try arguments.operands.map { path in
       guard var table = try invocation.table(at: path) else {
         let scene = try invocation.loadSceneSilently(path)
@@ -39,34 +42,44 @@ extension Command {
         return .scene(scene.columns)
       }
       guard !table.times.isEmpty else { throw TimelineError("\(path.quoted) has no rows; export it again") }
-      table.decimals = decimals ?? table.decimals
-      if decimals == nil, table.decimals < 3 {
-        invocation.note(
-          "no number in \(path.quoted) has more than \(table.decimals) decimals, so smaller differences pass; "
-            + "if it was exported with more, say so with --precision")
+      if decimals == nil, table.mayBeExact {
+        possibleCauses.append(
+          "the numbers in \(path.quoted) are taken as exact; if they were rounded, add --precision \(table.decimals)")
+        table.decimals = 6
       }
+      table.decimals = decimals ?? table.decimals
+      if let problem = table.problemWithTimeUnit { possibleCauses.append("in \(path.quoted), \(problem)") }
+      tables.append(table)
       return .table(table)
     }
     comparison.rate = rate ?? .standard
     let files = WholeFiles(scenes, columns: invocation.columns)
     if let files { sides = files.columns.map(Comparison.Side.scene) }
-    (files?.columns ?? scenes.map(\.columns)).flatMap(\.warnings).forEach(invocation.warn)
+    for columns in files?.columns ?? scenes.map(\.columns) { invocation.warn(columns.warnings) }
     var found = try comparison.differences(sides[0], sides[1])
-    if let files { found.compare(files.details[0], files.details[1], patterns: comparison.patterns) }
-    for side in sides.indices {
-      guard case .table(let table) = sides[side], let newer = scenes.first?.newerColumns,
-        found.excuse(newer, missingFrom: table, onSide: side)
-      else { continue }
-      invocation.note(
-        "the table has no columns for loops, effects, dashes or auto-orient; export it again to compare those")
+    if scenes.count == 2 {
+      let details =
+        files?.details ?? scenes.map { ImportedDetails(of: $0.timeline, sampler: $0.sampler, markersIn: found.span) }
+      found.compare(details[0], details[1], patterns: comparison.patterns)
     }
     guard found.rowCount > 0 || !found.isEmpty else {
       throw UsageError("no row lies between --from and --to; widen them")
     }
     invocation.console.setProgress("")
     let names = arguments.operands.map { $0 == "-" ? "<stdin>" : $0 }
-    for line in files?.blindSpots ?? WholeFiles.blindSpots(ofKeyframesIn: scenes) { invocation.note(line) }
-    if found.isEmpty { return invocation.note("no differences in \(found.extent)") }
+    let blindSpots =
+      switch scenes.count {
+      case 2: BlindSpots(of: scenes, at: comparison.rate, areWhole: files != nil)
+      case 1: BlindSpots(of: scenes[0], against: tables[0], arguments: arguments)
+      default: BlindSpots()
+      }
+    blindSpots.lines.forEach(invocation.note)
+    guard !found.isEmpty else {
+      let rounding = tables.map(\.rounding).max() ?? 0
+      let margin = rounding > 1e-6 ? ", to within a table's rounding of \(rounding.decimalText(places: 6))" : ""
+      return invocation.note("no differences in \(found.extent)\(margin)")
+    }
+    possibleCauses.forEach(invocation.note)
     let samplers = (files?.columns ?? scenes.map(\.columns)).map(\.sampler)
     let changes =
       scenes.count < 2
@@ -97,6 +110,6 @@ extension Option {
   fileprivate static let diffVelocity = Option(name: "--velocity", summary: "Also compare the velocities of two scenes")
   fileprivate static let tablePrecision = Option(
     name: "--precision", value: "N|full",
-    summary: "The decimals that the tables were exported with (the most that they show)",
+    summary: "The decimals that the tables were exported with (as their numbers show)",
     completion: .words(["full"]))
 }

@@ -6,7 +6,7 @@ extension Command {
     summary: "List when each named node starts, repeats and ends",
     details: "The times are exact, whatever the frame rate. Both ends of the window are included.",
     operands: [.scene],
-    options: [.from, .to, .format, .precision, .decimalPoint, .output] + Option.sceneOptions,
+    options: [.from, .to, .format, .precision, .decimalPoint, .noDecimalPoint, .output] + Option.sceneOptions,
     examples: [
       "Every event": "events Examples/toast.json",
       "Those of one second, an hour into a loop":
@@ -17,8 +17,8 @@ extension Command {
     let (format, decimals, window) = (try arguments.tableFormat(), try arguments.decimals(), try TimeWindow(arguments))
     let sampler = try invocation.loadScene(arguments.operands[0]).sampler
     let range = window.range(in: sampler, for: invocation)
-    var table = try EventTable(sampler, in: range, format: format, decimals: decimals)
-    table.keepsDecimalPoints = arguments.has(.decimalPoint)
+    let table = try EventTable(
+      sampler, in: range, format: format, decimals: decimals, keepsDecimalPoint: arguments.keepsDecimalPoint())
     let console = invocation.writesToTerminal ? nil : invocation.console
     try invocation.withOutput(as: format.description) { output in
       try table.writeWithProgress { piece, time in

@@ -5,10 +5,10 @@ extension Command {
     name: "fit",
     summary: "Find the spring, Bezier or decay in measured values",
     details:
-      "The table needs only a time column, in seconds, and the values, as from a screen recording. It may rest at "
+      "The table needs only a time column, in seconds unless it says \"ms\", and the values, as from a screen recording. It may rest at "
       + "either end, be rounded or noisy, and lack or repeat frames. The exit status is 1 if nothing fits.",
     operands: [Operand(name: "TABLE", summary: "A table as diff reads it, or - for standard input")],
-    options: [.column, .from, .to, .fitFormat, .fitOutput, .quiet],
+    options: [.column, .model, .tableRate, .from, .to, .fitFormat, .fitOutput, .quiet],
     examples: [
       "A sheet's spring, from its position on each frame": "fit Examples/sheet-recording.csv --column y",
       "One movement of several, as a scene": "fit Examples/toast-12fps.csv --column y --to 1 -o enter.json",
@@ -17,15 +17,21 @@ extension Command {
     let arguments = invocation.arguments
     let format = try CurveSheet.format(named: arguments[.fitFormat] ?? "text")
     let window = try TimeWindow(arguments)
+    let model = try arguments.value(of: .model) { text in
+      guard let model = MotionFit.Model(rawValue: Spelling.keyword(text)) else {
+        throw TimelineError("\(text.quoted) is not a model\(suggestion(for: text, among: Option.modelNames))")
+      }
+      return model
+    }
     let path = arguments.operands[0]
     let file = try invocation.read(path)
-    guard let table = try RecordedTable.read(file.bytes, fileName: file.name, allowsGaps: true) else {
+    guard let table = try invocation.table(in: file, allowsGaps: true) else {
       let cause = file.bytes.allSatisfy { $0 <= 32 } ? "is empty" : "is not a table; sample makes one from a scene"
       throw TimelineError("\(file.name.quoted) \(cause), and fit needs a time column and a column of values")
     }
     let column = try arguments.column(of: table, called: file.name)
     try table.checkCells(inColumn: column)
-    let (name, fit) = (table.columnNames[column], try table.fit(column, in: window, fileName: file.name))
+    let (name, fit) = (table.columnNames[column], try table.fit(column, to: model, in: window, fileName: file.name))
     let sheet = try CurveSheet(fit)
     if arguments.has(.fitOutput) {
       let property = AnimatedProperty(name, base: fit.from)
@@ -53,8 +59,7 @@ extension Arguments {
       }
       return measured.first ?? 0
     }
-    let alike = names.indices.filter { names[$0].trimmingSpaces.lowercased() == wanted.lowercased() }
-    guard let index = names.firstIndex(of: wanted) ?? (alike.count == 1 ? alike.first : nil) else {
+    guard let index = table.column(named: wanted) else {
       let remedy =
         Spelling.nearest(to: wanted, among: names).map { "did you mean \($0.quoted)?" } ?? "use one of \(listed)"
       throw UsageError("--column: \(fileName.quoted) has no column \(wanted.quoted); \(remedy)")
@@ -64,9 +69,11 @@ extension Arguments {
 }
 
 extension RecordedTable {
-  fileprivate func fit(_ column: Int, in window: TimeWindow, fileName: String) throws -> MotionFit {
+  fileprivate func fit(_ column: Int, to model: MotionFit.Model?, in window: TimeWindow, fileName: String) throws
+    -> MotionFit
+  {
     do {
-      return try motion(inColumn: column, from: window.from, to: window.to).fit()
+      return try motion(inColumn: column, from: window.from, to: window.to).fit(model: model)
     } catch let error as TimelineError {
       throw TimelineError("\(columnNames[column].quoted) in \(fileName.quoted): \(error.message)")
     }
@@ -76,6 +83,12 @@ extension RecordedTable {
 extension Option {
   fileprivate static let column = Option(
     name: "--column", value: "NAME", summary: "The column to fit, if there are several")
+  fileprivate static let modelNames = MotionFit.Model.allCases.map(\.rawValue)
+  fileprivate static let model = Option(
+    name: "--model", value: "MODEL", summary: "Try only a spring, bezier or decay (all three)",
+    completion: .words(modelNames))
+  fileprivate static let tableRate = Option(
+    name: "--fps", value: "RATE", summary: "Frames a second, for a table that has frames and no times")
   fileprivate static let fitFormat = Option(
     name: "--format", value: "FORMAT", summary: "How the result is printed: text or json (text)",
     completion: .words(["text", "json"]))

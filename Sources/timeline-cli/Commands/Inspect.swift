@@ -28,7 +28,7 @@ extension Command {
       }
       return format == "json"
     }
-    let scene = try invocation.loadScene(arguments.operands[0])
+    let scene = try invocation.loadScene(arguments.operands[0], listsEveryWarning: true)
     let report = try SceneReport(
       scene, columns: scene.columns.selected(by: arguments),
       window: window.range(in: scene.sampler, for: invocation), depth: depth ?? .max)

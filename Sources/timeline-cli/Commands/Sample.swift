@@ -7,7 +7,8 @@ extension Command {
     details: "Frame n is at n / fps. The rows run to the first frame at or past the end, which holds the final values.",
     operands: [.scene],
     options: [
-      .fps, .from, .to, .frames, .times, .select, .velocity, .format, .precision, .decimalPoint, .output, .jobs,
+      .fps, .from, .to, .frames, .times, .select, .velocity, .format, .precision, .decimalPoint, .noDecimalPoint,
+      .output, .jobs,
     ]
       + Option.sceneOptions,
     examples: [
@@ -38,16 +39,15 @@ extension Command {
       try refuseIfAbsurd(frames, at: rate)
       rows = .frames(frames, at: rate)
     }
-    var table: FrameTable
+    let table: FrameTable
     do {
       table = try FrameTable(
         of: scene.columns, rows: rows, selecting: arguments.list(of: .select),
         includesVelocity: arguments.has(.velocity),
-        format: format, decimals: decimals)
+        format: format, decimals: decimals, keepsDecimalPoint: arguments.keepsDecimalPoint())
     } catch let error as TimelineError {
       throw UsageError(error.message)
     }
-    if arguments.has(.decimalPoint) { table.keepDecimalPoints() }
     try invocation.withOutput(as: format.description) { output in
       try Export(table, to: output, console: invocation.writesToTerminal ? nil : invocation.console).run(jobs: jobs)
     }

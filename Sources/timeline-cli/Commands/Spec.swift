@@ -15,12 +15,18 @@ extension Command {
   ) { invocation in
     let arguments = invocation.arguments
     let format = try arguments.specFormat()
+    invocation.namesCurvesByTokens = true
     let scene = try invocation.loadScene(arguments.operands[0])
     var seen: Set<Int> = []
     let properties = try scene.columns.selected(by: arguments).map(\.property).filter { seen.insert($0).inserted }
     invocation.console.setProgress("Listing the movements")
-    let spec = try MotionSpec(
+    var spec = try MotionSpec(
       scene.timeline, sampler: scene.sampler, properties: properties, tokens: invocation.readTokens())
+    // An importer warns of all that it leaves out, and a converted scene keeps that as unknown keys.
+    let hasOmissions =
+      (scene.format != .scene && !scene.timeline.warnings.isEmpty)
+      || scene.timeline.objects.contains { !$0.unknownKeys.isEmpty }
+    if hasOmissions { spec.isComplete = false }
     let text =
       switch format {
       case "json": try spec.json.text()

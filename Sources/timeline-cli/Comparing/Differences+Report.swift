@@ -28,6 +28,11 @@ extension Differences {
         lines.append("\(name) ends at \(scene.sampler.duration), but \(names[1 - side]) never ends")
       }
     }
+    if let (column, seconds) = laterMovement {
+      lines.append(
+        "\(column.quoted) goes on moving after the table ends, at \(seconds.decimalText(places: 6)) s; "
+          + "if the table was cut with --to, give --to here too")
+    }
     for (name, values) in settings.prefix(20) {
       func text(_ setting: ImportedDetails.Setting?) -> String? {
         switch setting {

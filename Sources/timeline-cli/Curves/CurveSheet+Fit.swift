@@ -24,11 +24,27 @@ extension CurveSheet {
       fit.ignoredCount == 0 ? "" : ", without \(counted(fit.ignoredCount, "row")) taken for dropped frames or glitches"
     found.append(
       ("error", ["\(fit.error.digits(3)) root mean square and \(fit.largestError.digits(3)) at most\(ignored)"]))
+    if !fit.alternatives.isEmpty {
+      let lines = fit.alternatives.map {
+        "\($0.curveText), off by \($0.error.digits(3)); see it with --model \($0.model)"
+      }
+      found.append(("fits as well", lines))
+    }
     facts += found
     let numbers: KeyValuePairs = [
       "start": start, "from": fit.from, "to": fit.to, "velocity": fit.velocity, "error": fit.error,
       "largestError": fit.largestError, "ignoredRows": Double(fit.ignoredCount),
     ]
     fields += numbers.map { ($0.key, .number($0.value)) }
+    let alternatives: [JSONTree] = fit.alternatives.map {
+      ["model": .string($0.model.rawValue), "curve": .string($0.curveText), "error": .number($0.error)]
+    }
+    fields += [("model", .string(fit.model.rawValue)), ("alternatives", .array(alternatives))]
+  }
+}
+
+extension MotionFit {
+  fileprivate var curveText: String {
+    spring?.description ?? decay?.description ?? "\(easing ?? .linear) over \(duration)"
   }
 }

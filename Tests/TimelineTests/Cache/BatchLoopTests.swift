@@ -19,6 +19,20 @@ import Timeline
     }
   }
 
+  @Test func largeScenesOfUnlikePartsGiveTheSameBitsInAnyOrder() throws {
+    for seed in SeededRandom.seeds(2) {
+      var random = SeededRandom(seed: seed)
+      let parts = (0..<60).map { index in
+        let make = index % 3 == 0 ? Self.keyframesOfMixedEasings : RandomAnimations.approximated
+        return Clip.parallel([make(1000 * seed + index).root.renamed("-\(index)")]).delay(
+          .seconds(random.number(0, 0.3)))
+      }
+      let frames = (0..<30).map { AnimationTime.milliseconds(53) * $0 }
+      let times = frames + frames.suffix(8).reversed() + frames.shuffled(using: &random).prefix(8)
+      #expect(ConsistencyTests.disagreement(of: try Clip.parallel(parts).compiled(), at: times) == nil, "seed \(seed)")
+    }
+  }
+
   static let easings: [EasingCurve] = [
     .linear, .ease, .easeInSine, .easeOutQuad, .easeInOutCubic, .easeInQuart, .easeOutQuint, .easeInOutExpo,
     .easeOutCirc, .easeInOutBack, .easeOutElastic, .easeInBounce, .steps(4), .steps(3, position: .jumpBoth),
@@ -26,7 +40,6 @@ import Timeline
   ]
 
   @Test(arguments: easings) func rowsPastOneChunkFollowTheirEasingFromKeyToKey(easing: EasingCurve) throws {
-    // Over 500 replacement rows, so that they take the radix sort.
     let lengths = (0..<131).map { AnimationTime.milliseconds(Double(200 + $0)) }
     let clips = lengths.enumerated().map { index, length in
       AnimatedProperty("p\(index)", base: 0.0)

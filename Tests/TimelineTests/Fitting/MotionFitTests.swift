@@ -81,4 +81,13 @@ import Timeline
       #expect(message.contains(cause), "\(message)")
     }
   }
+
+  @Test(arguments: SeededRandom.seeds(4)) func aSmallNoisySpringIsAtLeastOffered(seed: Int) throws {
+    let rows = recording(seed: seed, seconds: 1) { spring(response: 0.35, ratio: 0.9)($0) / 10 }
+    let found = try fit(rows)
+    #expect(([found] + found.alternatives).contains { $0.model == .spring })
+    let measured = try MeasuredMotion(times: rows.map { .seconds($0.time) }, values: rows.map(\.value))
+    #expect(try measured.fit(model: .spring).spring != nil)
+    #expect(try fit(recording(seed: seed, spring(response: 0.5, ratio: 0.3))).alternatives.isEmpty)
+  }
 }

@@ -69,4 +69,13 @@ import Timeline
     #expect(zip(times, values).allSatisfy { $0 < 0 || abs(sampler.value(of: x, at: .seconds($0)) - $1) <= 1 })
     #expect(throws: TimelineError.self) { try motion.keyframes(of: x, tolerance: 0) }
   }
+
+  @Test func aToleranceForPositionsDoesNotEraseAnOpacity() throws {
+    let opacity = AnimatedProperty("opacity", base: 0.0)
+    let times = (0...40).map { AnimationTime.milliseconds(50) * $0 }
+    let values = times.map { min($0.seconds * 4, 1, 8 - $0.seconds * 4) }
+    let baked = AnimationTimeline(root: opacity.keyframes(zip(times, values).map { Keyframe($1, at: $0) }))
+    let measured = try MeasuredMotion(times: times, values: values).keyframes(of: opacity, tolerance: 2)
+    for clip in [try baked.simplified(tolerance: 2).root, measured] { try clip.expect(at: times, values, within: 0.02) }
+  }
 }

@@ -103,17 +103,25 @@ import Testing
     }
   }
 
-  @Test(arguments: [nil, 0, 3, 6, 9]) func aRowHasTheTextsOfItsNumbers(places: Int?) throws {
+  @Test(arguments: [nil, 0, 3, 6, 9], [false, true]) func aRowHasTheTextsOfItsNumbers(places: Int?, keepsPoint: Bool)
+    throws
+  {
     let numbers = Self.samples + [0, -0.0, .nan, -.infinity, 0.5, 1e16, 1e17, 1e20, 1e21, 999_999_999.9999999]
     var text = [UInt8](repeating: 0, count: numbers.count * (DecimalWriter.room + 1))
     let row = try text.withUnsafeMutableBytes { buffer in
       let start = try #require(buffer.baseAddress)
       let end = RowWriter(places: places.map(DecimalWriter.Places.init))
-        .write(numbers.indices.reversed().map(Int32.init), from: numbers, to: start) { DecimalWriter.put(" ", at: $1) }
+        .write(
+          numbers.indices.reversed().map(Int32.init), keepingPoints: numbers.map { _ in keepsPoint }, from: numbers,
+          to: start
+        ) { DecimalWriter.put(" ", at: $1) }
       return buffer[..<(end - start)].split(separator: 32).map { String(decoding: $0, as: UTF8.self) }
     }
     #expect(row.count == numbers.count)
-    #expect(zip(row, numbers.reversed()).filter { $0 != $1.decimalText(places: places) }.prefix(5).map(\.0) == [])
+    let expected = numbers.reversed().map { $0.decimalText(places: places) }.map { text in
+      keepsPoint && !text.contains(".") && !text.contains("e") ? text + ".0" : text
+    }
+    #expect(zip(row, expected).filter { $0 != $1 }.prefix(5).map(\.0) == [])
   }
 
   @Test func readsWhatSwiftWrites() {

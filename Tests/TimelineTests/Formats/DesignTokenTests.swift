@@ -100,10 +100,10 @@ import Timeline
 
   @Test(arguments: [
     (#"{"a": {"$type": "duration", "$value": 200}}"#, "t:1:7: error: in the token \"a\", expected a duration"),
-    (#"{"a": {"value": "200ms"}}"#, "is a group of tokens"),
+    (#"{"a": {"short": "200ms"}}"#, "is a group of tokens"),
     (#"{"a": {"$value": {"$ref": "other.json#/b"}}}"#, "t:1:27: error: expected a pointer"),
     (#"{"a": {"$type": "cubicBezier", "$value": [0, 0, 1, 1]}}"#, "does not suit"),
-    (#"{"a": {"$extends": "{b}"}, "b": {"$extends": "{a}"}}"#, "is a group"), ("[1]", "t:1:1: error: "),
+    (#"{"a": {"$extends": "{b}"}, "b": {"$extends": "{a}"}, "c": 1}"#, "is a group"), ("[1]", "t:1:1: error: "),
   ])
   func aFaultInAFileNamesItsCause(file: String, cause: String) {
     let message = failure { try tokens(file).time(named: "a") }
@@ -117,5 +117,52 @@ import Timeline
     }
     #expect(try file(5000) { $0 }.number(named: "t0") == 7)
     #expect(failure { try file(60) { "[\($0), \($0)]" }.number(named: "t0") }.contains("limit of 16 MB"))
+  }
+
+  private func fade(taking name: String, from file: String) throws -> AnimationTimeline {
+    let scene = #"{"timeline": {"animate": "x", "from": 0, "to": 1, "duration": "{\#(name)}"}}"#
+    return try AnimationTimeline(scene: scene.utf8, tokens: DesignTokens(file.utf8))
+  }
+
+  @Test(arguments: [
+    ("a.duration", #"{"a": {"$type": "transition", "$value": {"duration": {"value": 250, "unit": "ms"}}}}"#),
+    ("b.delay", #"{"t": {"$value": "250ms"}, "a": {"$value": {"delay": "{t}"}}, "b": {"$value": "{a}"}}"#),
+    (
+      "a",
+      #"{"z": {"a": {"value": "{b}"}}, "y": {"a": {"value": "9s"}, "b": {"value": "250ms"}}, "$metadata": {"tokenSetOrder": ["y", "z"]}}"#
+    ),
+    ("b", #"{"a": {"value": "0.25s", "type": "time"}, "b": {"value": "{a.value}"}}"#),
+    ("a", #"{"a": {"value": 250, "unit": "ms"}}"#), ("a", #"{"a": {"$type": "number", "$value": 0.25}}"#),
+    ("a.value", #"{"a": {"value": {"$value": "250ms"}}}"#),
+  ])
+  func aDurationIsFoundInEveryToolsFile(name: String, file: String) throws {
+    let timeline = try fade(taking: name, from: file)
+    #expect(try timeline.compile().duration == 0.25 && timeline.warnings.isEmpty)
+  }
+
+  @Test(arguments: [
+    ("a", #"{"a": {"$type": "number", "$value": 200}}"#, "with no unit"),
+    ("a", #"{"a": {"value": "200"}}"#, "with no unit"),
+    ("a", #"{"a": {"$value": "{b}"}, "b": {"$type": "dimension", "$value": "2px"}}"#, "is a dimension"),
+    ("b.t", #"{"a": {"$type": "duration"}, "b": {"$extends": "{a}", "t": {"$value": 2}}}"#, "with the unit ms or s"),
+    ("b.t", #"{"base": {}, "b": {"$extends": "{bsae}", "t": {"$value": "1s"}}}"#, #"no group; did you mean "base"?"#),
+    ("a", #"{"$description": "none yet"}"#, "has no tokens"), ("a", "{a: {$value: '1s'}}", "JSON5"),
+  ])
+  func whatIsNoDurationIsRefused(name: String, file: String, cause: String) {
+    do {
+      Issue.record("it lasts \(try fade(taking: name, from: file).compile().duration)")
+    } catch {
+      #expect("\(error)".contains(cause), "\(error)")
+    }
+  }
+
+  @Test func aFileThatTheSceneTakesNothingFromIsNamed() throws {
+    let scene = #"{"tokens": {"fast": 20, "slide": {"pause": "{n}"}}, "timeline": {"pause": "{fast}"}}"#
+    let tokens = try DesignTokens(#"{"motion": {"fast": {"$value": "1s"}}, "n": 200}"#.utf8)
+    let timeline = try AnimationTimeline(scene: scene.utf8, tokens: tokens)
+    #expect(try timeline.compile().duration == 20 && timeline.warnings.first?.message.contains("uses no token") == true)
+    let nested = #"{"tokens": {"slide": {"pause": "{n}"}}, "timeline": "{slide}"}"#
+    #expect(throws: TimelineError.self) { try AnimationTimeline(scene: nested.utf8, tokens: tokens) }
+    #expect(throws: TimelineError.self) { try tokens.time(named: "n") }
   }
 }

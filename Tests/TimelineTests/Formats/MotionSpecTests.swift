@@ -111,4 +111,14 @@ import Timeline
       return nil
     }
   }
+
+  @Test func aWeightedRowHasTheEndsThatShow() throws {
+    let (x, y) = (AnimatedProperty("x", base: 10.0), AnimatedProperty("y", base: 10.0))
+    let timeline = AnimationTimeline(
+      root: .parallel([
+        x.tween(from: 50, to: 110, duration: 1).weight(0.25), y.tween(to: 8, duration: 1).additive().weight(0.5),
+      ]))
+    let rows = try MotionSpec(timeline, sampler: timeline.compile(), properties: [0, 1]).rows
+    expectNumbers(rows.flatMap { $0.from + $0.to }, [20, 35, 0, 4])
+  }
 }

@@ -41,4 +41,15 @@ import Timeline
     for selector in [".a-b {", ".a-b-2 {", ".timeline-2 {"] { #expect(text.contains(selector), "\(text)") }
     #expect(!text.contains("</") && !text.contains("1}"))
   }
+
+  @Test func objectsAreStyledOnlyInsideTheSceneAndEndRightWithoutLinear() throws {
+    let timeline = try AnimationTimeline(
+      sceneText:
+        #"{"objects": {"button": {"opacity": 0}}, "timeline": {"animate": "button/opacity", "to": 1, "spring": "smooth"}}"#
+    )
+    let lines = try CSSExport().text(of: timeline.compile(), withObjectsOf: timeline).split(separator: "\n")
+    #expect(lines.contains(".timeline .button {") && !lines.contains { $0.drop { $0 == " " }.hasPrefix(".button") })
+    let animations = lines.filter { $0.hasPrefix("  animation:") }
+    #expect(animations.count == 2 && animations[0].hasSuffix("s ease forwards;") && animations[1].contains(" linear("))
+  }
 }

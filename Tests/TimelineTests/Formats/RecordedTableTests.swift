@@ -58,7 +58,9 @@ import Timeline
   func anExportedTableEqualsItsScene(fps: String, decimals: Int?) throws {
     for format in TableFormat.all {
       let table = try table(.frames(0...30, at: FrameRate(parsing: fps)), format: format, decimals: decimals)
-      let found = try Comparison().differences(.scene(SceneColumns(scene())), table)
+      var comparison = Comparison()
+      comparison.to = try FrameRate(parsing: fps).time(ofFrame: 31)
+      let found = try comparison.differences(.scene(SceneColumns(scene())), table)
       #expect(found.isEmpty && found.rowCount == 31 && found.columnCount == 4, "\(found)")
     }
   }

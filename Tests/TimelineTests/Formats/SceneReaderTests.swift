@@ -93,7 +93,7 @@ import Timeline
     let sampler = try AnimationTimeline(sceneText: scene(nodes, properties: #""comment": true"#)).compile()
     #expect(
       try FrameTable(sampler, rows: .times([0.5])).text
-        == "frame,time,a,c.r,c.g,c.b,c.a,comment,p.0,p.1\n0,0.5,10,0.5,0,0.5,1,1,2,3\n")
+        == "frame,time,a,c.r,c.g,c.b,c.a,comment,p.0,p.1\n0,0.5,10.0,0.5,0.0,0.5,1.0,1,2.0,3.0\n")
   }
 
   @Test func theDeepestNestingIsReadAndWrittenOnASmallStack() async {

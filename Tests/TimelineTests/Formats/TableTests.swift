@@ -16,10 +16,10 @@ import Timeline
   }
 
   @Test(arguments: [
-    (TableFormat.csv, "frame,time,x\n0,0,0\n1,0.333333,-0.333333\n"),
-    (.tsv, "frame\ttime\tx\n0\t0\t0\n1\t0.333333\t-0.333333\n"),
-    (.json, "[\n{\"frame\":0,\"time\":0,\"x\":0},\n{\"frame\":1,\"time\":0.333333,\"x\":-0.333333}\n]\n"),
-    (.ndjson, "{\"frame\":0,\"time\":0,\"x\":0}\n{\"frame\":1,\"time\":0.333333,\"x\":-0.333333}\n"),
+    (TableFormat.csv, "frame,time,x\n0,0.0,0.0\n1,0.333333,-0.333333\n"),
+    (.tsv, "frame\ttime\tx\n0\t0.0\t0.0\n1\t0.333333\t-0.333333\n"),
+    (.json, "[\n{\"frame\":0,\"time\":0.0,\"x\":0.0},\n{\"frame\":1,\"time\":0.333333,\"x\":-0.333333}\n]\n"),
+    (.ndjson, "{\"frame\":0,\"time\":0.0,\"x\":0.0}\n{\"frame\":1,\"time\":0.333333,\"x\":-0.333333}\n"),
   ])
   func writesEachFormat(format: TableFormat, text: String) throws {
     #expect(try FrameTable(ramp, rows: .frames(0...1, at: FrameRate(frames: 3)), format: format).text == text)
@@ -27,12 +27,13 @@ import Timeline
 
   @Test func timesComeInTheOrderGivenWithVelocitiesBesideValues() throws {
     let table = try FrameTable(ramp, rows: .times([2, 0.25]), includesVelocity: true)
-    #expect(table.text == "frame,time,x,x.velocity\n0,2,-1,0\n1,0.25,-0.25,-1\n")
+    #expect(table.text == "frame,time,x,x.velocity\n0,2.0,-1.0,0.0\n1,0.25,-0.25,-1.0\n")
     #expect(try FrameTable(ramp, rows: .times([]), format: .json).text == "[\n]\n")
   }
 
   @Test func propertiesComeInNaturalOrder() throws {
-    let table = try FrameTable(sampler(naming: ["a10", "B", "a2", "a02x", "a", "w"]), rows: .times([0]))
+    let table = try FrameTable(
+      sampler(naming: ["a10", "B", "a2", "a02x", "a", "w"]), rows: .times([0]), keepsDecimalPoint: false)
     #expect(table.text == "frame,time,a,a2,a02x,a10,B,v.0,v.1,w\n0,0,4,2,3,0,1,7,8,5\n")
   }
 
@@ -41,7 +42,8 @@ import Timeline
     (["a[0]"], "a[0]\n0,0,3"), (["[!b-z]1*", "*.0"], "a10,v.0\n0,0,0,7"), ([#"*\[*"#], "a[0]\n0,0,3"),
   ])
   func aSelectionGivesItsMatchesInItsOwnOrder(patterns: [String], text: String) throws {
-    let table = try FrameTable(sampler(naming: ["a10", "a2", "é2", "a[0]"]), rows: .times([0]), selecting: patterns)
+    let table = try FrameTable(
+      sampler(naming: ["a10", "a2", "é2", "a[0]"]), rows: .times([0]), selecting: patterns, keepsDecimalPoint: false)
     #expect(table.text == "frame,time,\(text)\n")
   }
 
@@ -60,12 +62,13 @@ import Timeline
     let table = try FrameTable(sampler(naming: ["-a", "@b\nc"]), rows: .times([]))
     #expect(table.text == "frame,time,'-a,\"'@b\nc\",v.0,v.1\n")
     #expect(
-      try EventTable(ramp, in: 0.5...1).text == "time,event,id\n1,finish,\"'=go, \"\"now\"\"\"\n1,finish,timeline\n")
+      try EventTable(ramp, in: 0.5...1).text == "time,event,id\n1.0,finish,\"'=go, \"\"now\"\"\"\n1.0,finish,timeline\n"
+    )
     #expect(
       try EventTable(ramp, in: 0...0, format: .json).text == #"""
         [
-        {"time":0,"event":"start","id":"timeline"},
-        {"time":0,"event":"start","id":"=go, \"now\""}
+        {"time":0.0,"event":"start","id":"timeline"},
+        {"time":0.0,"event":"start","id":"=go, \"now\""}
         ]
 
         """#)

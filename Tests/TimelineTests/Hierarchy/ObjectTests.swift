@@ -152,4 +152,16 @@ extension AnimationTimeline {
         #"did you mean "a/opacity"?"#))
     #expect(failure(#""a": {}"#, timeline: #"{"set": "a/position", "to": 1}"#).contains("list of numbers"))
   }
+
+  @Test(arguments: [
+    ("buton/opacity", #"did you mean "button/opacity"?"#), ("button.opacity", #"did you mean "button/opacity"?"#),
+    ("button/width", "use one of position"), ("opacity", "name the object"), ("panel/x", #"add an object "panel""#),
+  ])
+  func aPropertyThatMissesItsObjectIsWarnedOf(name: String, advice: String) throws {
+    let nodes =
+      #"[{"animate": "\#(name)", "to": 2, "duration": 1, "at": 1}, {"set": "\#(name)", "to": 1}, {"set": "score", "to": 1}]"#
+    let timeline = try AnimationTimeline(
+      sceneText: #"{"objects": {"button": {}}, "timeline": {"parallel": \#(nodes)}}"#)
+    #expect(timeline.warnings.count == 1 && timeline.warnings[0].message.contains(advice), "\(timeline.warnings)")
+  }
 }

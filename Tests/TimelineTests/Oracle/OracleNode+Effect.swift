@@ -20,7 +20,7 @@ extension OracleNode {
     if let during = timing.during, !(during.from.count..<during.until.count).contains(groupTime.value) { return nil }
     if isInterrupted, interruption < max(start, 0) { return nil }
     let time = groupTime.clamped(-.infinity, interruption < start + activeLength ? interruption : .infinity)
-    let entry = max(fillsBackwards ? min(start, uninterruptedEnd) : start, 0)
+    let entry = max(min(start, uninterruptedEnd), 0)
     let isBefore = groupTime.value < entry || (isPending && groupTime.value == entry)
     let isAfter = !isBefore && groupTime.value >= min(start + activeLength, uninterruptedEnd, interruption)
     if isBefore, !fillsBackwards, group == nil || timing.fill != nil { return nil }

@@ -11,7 +11,7 @@ extension OracleNode {
   var playsForwards: Bool { timing.direction == .normal && !isWarped && timing.iterationStart == 0 && start >= 0 }
 
   /// Where it reports its start and its end, if nothing cuts it off.
-  private var first: Double { max(start, 0) }
+  private var first: Double { min(max(start, 0), end) }
   private var last: Double { max(isInterrupted ? interruption : min(start + activeLength, uninterruptedEnd), first) }
 
   private var beginsWithInstant: Bool {
@@ -64,6 +64,7 @@ extension OracleNode {
     let stop = min(fillsForwards ? min(start + activeLength, interruption) : last, limit)
     let period = (length + timing.repeatDelay.count) / timing.speed
     let skipped = timing.iterationStart.truncatingRemainder(dividingBy: 1)
+    if stop < start { return events }
     var (pass, origin) = (0.0, start - (skipped == 0 ? 0 : skipped * length / timing.speed))
     while pass < skipped + timing.iterations, pass == 0 || (period > 0 && origin <= stop) {
       if origin > first, origin < min(last, limit) || (length == 0 && origin == min(last, limit)) {

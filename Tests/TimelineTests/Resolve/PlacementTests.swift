@@ -75,7 +75,7 @@ import Timeline
     try Clip.sequence([early, wait("b", 0.25)]).expect(at: [0.6, 0.75, 9], [16, 17.5, 17.5])
     try Clip.sequence([early, wait("b")]).expect(events: "0 start a, 0.5 finish a, 0.5 start b, 1.5 finish b")
     try Clip.sequence([early.fill(.neither), .pause(1)]).expect(at: [0.4, 0.5], [14, 0])
-    try ramp.delay(1).endDelay(-1.5).id("a").expect(events: "1 start a, 1 finish a")
+    try ramp.delay(1).endDelay(-1.5).id("a").expect(events: "0.5 start a, 0.5 finish a")
   }
 
   @Test func aTweenOfNoLengthIsOverFromTheEndThatANegativeEndDelayBringsForward() throws {
@@ -125,10 +125,21 @@ import Timeline
     Clip.sequence([.pause(.infinity)]).direction(.reverse).id("g").expect(error: "\"g\"", "reversed")
   }
 
-  @Test func aClipShowsNothingBeforeItsStartHoweverEarlyItEnds() throws {
+  @Test func aClipThatEndsDuringItsDelayShowsFromItsEndAsInWebAnimations() throws {
     let clip = Clip.parallel([ramp.delay(2).endDelay(-2).id("a"), .pause(4)])
-    try clip.expect(at: [1, 1.5, 2, 2.5], [0, 0, 10, 15])
-    try clip.expect(events: "2 start a, 2 finish a")
+    try clip.expect(at: [0.5, 1, 1.5, 2, 2.5], [0, 10, 10, 10, 15])
+    try clip.expect(events: "1 start a, 1 finish a")
+  }
+
+  @Test func theChildrenOfAGroupThatEndsDuringItsDelayRunOnlyIfItPlaysOn() throws {
+    for isolates in [false, true] {
+      var group = Clip.sequence([ramp.id("a")]).delay(2).endDelay(-2).id("g")
+      group.timing.isIsolated = isolates
+      try Clip.parallel([group, .pause(4)]).expect(at: [0.5, 1, 2.5], [0, 10, 15])
+      try Clip.parallel([group, .pause(4)]).expect(events: "1 start g, 1 finish g, 2 start a, 3 finish a")
+      try Clip.parallel([group.fill(.neither), .pause(4)]).expect(events: "1 start g, 1 finish g")
+      try Clip.parallel([group]).expect(events: "1 start g, 1 finish g")
+    }
   }
 
   @Test func aWindowStopsWithItsGroup() throws {

@@ -8,7 +8,7 @@ extension Movement {
     let target = layer.value(at: 1, in: store)
     self.init(start: time, end: Ticks.never, from: first, to: target, route: segment.route.kind, target: target)
     part.from = progress
-    (isAdded, isWeighted, isBent) = (layer.isAdded, layer.isWeighted, layer.reading.motion == .varying)
+    (isAdded, isWeighted, isBent) = (layer.isAdded, layer.weight != nil, layer.reading.motion == .varying)
     accumulates = !layer.isWeight && store.entries[layer.entry].accumulates
     if layer.isWeight { weights = (first[0], target[0]) }
     for entry in isBent ? entries : [] {
@@ -43,7 +43,7 @@ extension ShownLayers.Layer {
   }
 
   /// What the layer alone shows at a progress, or at present. At the ends, that is its keys.
-  fileprivate func value(at progress: Double?, in store: TrackStore) -> [Double] {
+  func value(at progress: Double?, in store: TrackStore) -> [Double] {
     var (segment, lanes) = (segment, Array(repeating: 0.0, count: segment.form.laneCount))
     if let progress { segment.elapsed = Ticks.part(progress, of: segment.length) }
     lanes.withUnsafeMutableBufferPointer { lanes in

@@ -110,7 +110,7 @@ struct MovementFinder {
       open[identity] = movements.count
       let entries = chain(from: layer.entry)
       var movement = Movement(beginning: layer, at: time, inside: entries, in: sampler.store)
-      if layer.isWeight { movement.from = sampler.components(of: property, at: time) }
+      movement.from = shownValue(movement.from, of: layer, at: time, side: 0)
       add(movement, in: entries.compactMap { currentRuns[$0] })
     }
     guard time > 0 else { return }
@@ -130,6 +130,21 @@ struct MovementFinder {
     if jumps, !isExplained { add(jump, in: playing) }
   }
 
+  /// What becomes of a layer's own value under its weights: the mix that shows, or the share of it that is added.
+  private func shownValue(_ own: [Double], of layer: ShownLayers.Layer, at time: Int64, side: Int8) -> [Double] {
+    guard layer.isWeight || layer.weight != nil else { return own }
+    let kind = sampler.properties[property].kind
+    guard layer.isAdded, let weight = layer.weight else {
+      return sampler.components(of: property, at: time, side: side)
+    }
+    if kind == .color { return own.dropLast() + [own[3] * weight] }
+    guard kind == .quaternion else { return own.map { $0 * weight } }
+    let sine = own.dropLast().reduce(0) { $0 + $1 * $1 }.squareRoot()
+    guard sine > 0 else { return own }
+    let half = Maths.atan2(sine, abs(own[3])) * weight * (own[3] < 0 ? -1 : 1)
+    return own.dropLast().map { $0 / sine * Maths.sin(half) } + [Maths.cos(half)]
+  }
+
   /// What the property arrives with, unless it has jumped since the last tick, as under a clock that runs backwards.
   private func value(before time: Int64) -> [Double] {
     let (last, arriving) = (
@@ -146,7 +161,7 @@ struct MovementFinder {
     for (identity, layer) in moving(in: last) where !continuing.contains(identity) {
       guard let index = open[identity] else { continue }
       settling += movements[index].finish(after: layer, at: time, in: sampler.store)
-      if layer.isWeight { movements[index].to = sampler.components(of: property, at: time, side: -1) }
+      movements[index].to = shownValue(movements[index].to, of: layer, at: time, side: -1)
       if last.layers.count == 1, !layer.isAdded { arrival = movements[index].to }
     }
     for (identity, index) in open where !continuing.contains(identity) {

@@ -5,7 +5,8 @@ struct ShownLayers: StackVisitor {
     let segment: Segment
     let reading: ClockReading
     let isWeight: Bool
-    let isWeighted: Bool
+    /// The product of the weights around it, if there are any.
+    let weight: Double?
     let isAdded: Bool
   }
 
@@ -30,8 +31,8 @@ struct ShownLayers: StackVisitor {
   private(set) var loops: [Loop] = []
   private(set) var iterations: [ID<StackEntry>: Double] = [:]
   private var entered = ID<StackEntry>(0)
-  /// For each blend that is open, whether it is a weight and not a reference.
-  private var blends: [Bool] = []
+  /// For each blend that is open, its weight; nil for a reference.
+  private var blends: [Double?] = []
 
   init(form: ValueForm, time: Int64, loopStarts: [ID<StackEntry>: Int64]) {
     (self.form, self.time, self.loopStarts) = (form, time, loopStarts)
@@ -70,15 +71,15 @@ struct ShownLayers: StackVisitor {
   }
 
   mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
-    visit(entry.keys, isWeight: false, isAdded: entry.isAdditive || blends.contains(false), at: reading, in: store)
+    visit(entry.keys, isWeight: false, isAdded: entry.isAdditive || blends.contains(nil), at: reading, in: store)
   }
 
   mutating func visit(weight keys: KeyRange, at reading: ClockReading, in store: TrackStore) {
     visit(keys, isWeight: true, isAdded: false, at: reading, in: store)
-    blends.append(true)
+    blends.append(min(max(layers[layers.count - 1].value(at: nil, in: store)[0], 0), 1))
   }
 
-  mutating func visit(reference: ID<Double>, in numbers: [Double]) { blends.append(false) }
+  mutating func visit(reference: ID<Double>, in numbers: [Double]) { blends.append(nil) }
 
   mutating func closeBlend() { blends.removeLast() }
 
@@ -88,9 +89,11 @@ struct ShownLayers: StackVisitor {
     var reading = reading
     let segment = store.segments.segment(in: keys, isWeight ? .number : form, at: &reading, &observer)
     digest.mix(2 * segment.key.index + (reading.motion == .held ? 1 : 0))
+    let weights = blends.compactMap { $0 }
     layers.append(
       Layer(
-        entry: entered, segment: segment, reading: reading, isWeight: isWeight, isWeighted: blends.contains(true),
+        entry: entered, segment: segment, reading: reading, isWeight: isWeight,
+        weight: weights.isEmpty ? nil : weights.reduce(1, *),
         isAdded: isAdded))
   }
 }

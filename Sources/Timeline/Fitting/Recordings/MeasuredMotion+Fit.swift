@@ -2,10 +2,12 @@ extension MeasuredMotion {
   /// Finds the one spring, easing or decay that the recording shows, and when it starts.
   ///
   /// The recording may rest at either end, be rounded or noisy, and lack or repeat frames. Of two models that fit alike,
-  /// the simpler is chosen.
+  /// the simpler is chosen, and the other is among its ``MotionFit/alternatives``.
   ///
+  /// - Parameter model: The only family to try, if you know which it is.
+  /// - Returns: The motion, with its error.
   /// - Throws: A ``TimelineError`` if there is too little to go by, or nothing fits.
-  public func fit() throws -> MotionFit {
+  public func fit(model: MotionFit.Model? = nil) throws -> MotionFit {
     guard times.count >= 6 else {
       throw TimelineError(
         "the recording has too few rows, only \(times.count); a fit needs at least 6, and 20 is better")
@@ -14,11 +16,18 @@ extension MeasuredMotion {
       throw TimelineError(
         "the value is constant, at \(values[0].plainText), so there is no motion to fit; check the column")
     }
-    var search = try FitSearch(seconds: times.map { Double($0 - times[0]) / Ticks.perSecond }, values: values)
-    var best = try search.best()
-    for _ in 0..<4 where search.dropOutliers(of: best) { best = try search.best() }
+    var search = try FitSearch(
+      seconds: times.map { Double($0 - times[0]) / Ticks.perSecond }, values: values, family: model)
+    var found = try search.bestFits()
+    for _ in 0..<4 where search.dropOutliers(of: found[0]) { found = try search.bestFits() }
+    var fit = try checked(found[0], in: search)
+    fit.alternatives = found.dropFirst().compactMap { try? checked($0, in: search) }
+    return fit
+  }
 
-    var fit = best.motion(scaledBy: search.survey, origin: times[0])
+  /// The motion in the recording's units, with its errors. Throws if those are more than the noise explains.
+  private func checked(_ found: ModelFit, in search: FitSearch) throws -> MotionFit {
+    var fit = found.motion(scaledBy: search.survey, origin: times[0])
     let isUsable = (fit.spring?.problem ?? fit.decay?.problem ?? fit.easing?.problem) == nil && fit.start.isFinite
     func misses(in rows: [Int]) -> [Double] {
       rows.map {
@@ -26,31 +35,41 @@ extension MeasuredMotion {
       }
     }
     // A long rest would hide a bad fit of the movement.
-    let (all, whileMoving) = (misses(in: search.rows), misses(in: search.rows.filter(search.survey.moving.contains)))
-    let (survey, error) = (search.survey, max(all.rootMeanSquare, whileMoving.rootMeanSquare))
+    let all = misses(in: search.rows)
+    let survey = search.survey
+    let error = max(all.rootMeanSquare, misses(in: search.rows.filter(survey.moving.contains)).rootMeanSquare)
     guard error <= max(min(2.5 * survey.noise, survey.size / 12), survey.size / 100) else {
       let nearest =
         error.isFinite
-        ? ": the nearest, a \(best.model.name), is off by \(error.brief) (root mean square) on a move of \(survey.size.brief), "
+        ? ": the nearest, a \(fit.model.name), is off by \(error.brief) (root mean square) on a move of \(survey.size.brief), "
           + "with noise of about \(survey.noise.brief)" : ""
       throw TimelineError(
-        "nothing fits: no one spring, Bezier or decay follows this\(nearest); fit one movement at a time, or simplify it to keyframes"
+        "nothing fits: no one \(search.family?.name ?? "spring, Bezier or decay") follows this\(nearest); fit one movement at a time, or simplify it to keyframes"
       )
     }
-    (fit.error, fit.largestError, fit.ignoredCount) = (all.rootMeanSquare, all.max() ?? 0, times.count - all.count)
+    fit.error = all.rootMeanSquare
+    fit.largestError = all.max() ?? 0
+    fit.ignoredCount = times.count - all.count
     return fit
   }
+}
+
+extension MotionFit.Model {
+  fileprivate var name: String { self == .bezier ? "Bezier" : rawValue }
 }
 
 /// Tries every model on the rows that count.
 private struct FitSearch {
   let survey: RecordingSurvey
+  /// Nil to try them all.
+  let family: MotionFit.Model?
   private(set) var rows: [Int]
   /// In the units of the models' guesses.
   private let times: [Double]
   private let values: [Double]
 
-  init(seconds: [Double], values: [Double]) throws {
+  init(seconds: [Double], values: [Double], family: MotionFit.Model?) throws {
+    self.family = family
     let survey = RecordingSurvey(times: seconds, values: values)
     guard survey.size > (values.count < 20 ? 2 : 10) * survey.noise else {
       throw TimelineError(
@@ -68,7 +87,8 @@ private struct FitSearch {
     self.values = values.map { ($0 - survey.startValue) / survey.size }
   }
 
-  func best() throws -> ModelFit {
+  /// The best fit, and then the best of each other family that the noise does not rule out.
+  func bestFits() throws -> [ModelFit] {
     // The cost stays the same however long the recording is.
     let reach = survey.moving.count / 2
     let near = survey.moving.lowerBound - reach...survey.moving.upperBound + reach
@@ -76,7 +96,7 @@ private struct FitSearch {
       rows.filter { $0 < near.lowerBound }.thinned(to: 60) + rows.filter(near.contains).thinned(to: 500)
       + rows.filter { $0 > near.upperBound }.thinned(to: 60)
     let (times, values) = (chosen.map { self.times[$0] }, chosen.map { self.values[$0] })
-    let fits = MotionModel.all.filter { $0.unknownCount + 1 < chosen.count }.map {
+    let fits = MotionModel.all.filter { $0.unknownCount + 1 < chosen.count && $0.family == family ?? $0.family }.map {
       ModelFit($0, times: times, values: values)
     }
     guard let closest = fits.min(by: { $0.sum < $1.sum }), closest.sum.isFinite else {
@@ -88,7 +108,10 @@ private struct FitSearch {
     let variance = max(
       LeastSquares.dot(misses, misses) / Double(max(misses.count - closest.model.unknownCount + 2, 1)),
       closest.sum / Double(chosen.count - closest.model.unknownCount), 1e-7)
-    return fits.min { $0.sum / variance + $0.model.handicap < $1.sum / variance + $1.model.handicap } ?? closest
+    let ranked = fits.sorted { $0.sum / variance + $0.model.handicap < $1.sum / variance + $1.model.handicap }
+    // Chance seldom leaves the true model nine variances behind another.
+    var families: Set<MotionFit.Model> = []
+    return ranked.filter { $0.sum <= ranked[0].sum + 9 * variance && families.insert($0.model.family).inserted }
   }
 
   /// Takes out the rows that miss a fit by far, if they repeat the row before or are alone in it. Returns whether any did.

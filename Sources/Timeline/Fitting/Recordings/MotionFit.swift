@@ -1,5 +1,15 @@
 /// The spring, easing or decay that a recording shows. Exactly one of those three is present.
 public struct MotionFit: Sendable {
+  /// A family of motions to choose from.
+  public enum Model: String, CaseIterable, Sendable {
+    /// Any spring, perhaps with a starting velocity.
+    case spring
+    /// A tween along a line, one of CSS's keywords, or any cubic Bezier.
+    case bezier
+    /// A flick that slows to rest.
+    case decay
+  }
+
   /// When the motion begins, on the recording's clock.
   public let start: AnimationTime
   /// The value before it.
@@ -22,6 +32,11 @@ public struct MotionFit: Sendable {
   public internal(set) var largestError = 0.0
   /// How many measurements do not count, as repeats of an earlier frame or as glitches.
   public internal(set) var ignoredCount = 0
+  /// The best motion of each other family that the recording cannot tell from this one, given its noise.
+  public internal(set) var alternatives: [MotionFit] = []
+
+  /// The family that it is of.
+  public var model: Model { spring != nil ? .spring : decay != nil ? .decay : .bezier }
 
   /// The motion on a property, delayed to its start.
   public func clip(for property: AnimatedProperty<Double>) -> Clip {

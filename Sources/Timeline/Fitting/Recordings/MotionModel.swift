@@ -35,11 +35,11 @@ enum MotionModel {
     }
   }
 
-  var name: String {
+  var family: MotionFit.Model {
     switch self {
-    case .tween, .bezier: "Bezier"
-    case .criticalSpring, .spring: "spring"
-    case .decay: "decay"
+    case .tween, .bezier: .bezier
+    case .criticalSpring, .spring: .spring
+    case .decay: .decay
     }
   }
 

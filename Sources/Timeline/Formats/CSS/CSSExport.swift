@@ -63,7 +63,7 @@ package struct CSSExport: Sendable {
 /// Decides which CSS property follows which columns.
 private struct Builder {
   typealias Column = ColumnSelection.Column
-  typealias Variable = (name: String, initial: String, animations: [String])
+  typealias Variable = (name: String, initial: String, animations: [StyleSheet.Playing])
 
   let options: CSSExport
   let sampler: TimelineSampler

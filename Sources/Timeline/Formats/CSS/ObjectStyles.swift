@@ -54,9 +54,9 @@ struct ObjectStyles {
       let corner = try curves.curve([Term(index, "position", [0, 1]), Term(index, "anchor", [0, 1])]) { $0[0] - $0[1] }
         .value(at: 0)
       if selection == nil {
-        sheet.declare("position", "absolute", in: className)
-        sheet.declare("left", Self.pixels(corner.x.rounded(decimals: 9)), in: className)
-        sheet.declare("top", Self.pixels(corner.y.rounded(decimals: 9)), in: className)
+        sheet.declare("position", "absolute", in: className, inside: options.className)
+        sheet.declare("left", Self.pixels(corner.x.rounded(decimals: 9)), in: className, inside: options.className)
+        sheet.declare("top", Self.pixels(corner.y.rounded(decimals: 9)), in: className, inside: options.className)
       }
       for style in styles(of: index, corner: corner) {
         let moves = try add(style, motion: .full, in: className, to: &sheet, names: &names, sharing: sharing)
@@ -78,7 +78,7 @@ struct ObjectStyles {
       : style.isFactor ? options.tolerance.forFactors : options.tolerance
     guard !curve.inputs.isEmpty else {
       let value = curve.written(try curve.value(at: 0), decimals: 9)
-      sheet.declare(style.property, style.spell(value), in: className, motion: motion)
+      sheet.declare(style.property, style.spell(value), in: className, inside: options.className, motion: motion)
       return false
     }
     let track = try CSSTrack(curve, tolerance: tolerance, until: max(options.end.ticks, 0), sharing: sharing)
@@ -89,7 +89,9 @@ struct ObjectStyles {
       CSSNames.escaped(options.className, isStart: true) + (motion == .full ? "-" : "-reduced-")
       + style.property
     let animations = sheet.addKeyframes(of: track, for: style.property, named: stem, shares: true, &names, style.spell)
-    sheet.declare(style.property, style.spell(track.initial), playing: animations, in: className, motion: motion)
+    sheet.declare(
+      style.property, style.spell(track.initial), playing: animations, in: className, inside: options.className,
+      motion: motion)
     return !animations.isEmpty
   }
 

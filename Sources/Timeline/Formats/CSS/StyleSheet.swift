@@ -3,7 +3,14 @@ struct StyleSheet {
   private struct Rule {
     var properties: Set<String> = []
     var declarations = ""
-    var animations: [String] = []
+    var animations: [Playing] = []
+  }
+
+  /// One item of an `animation` declaration.
+  struct Playing {
+    let text: String
+    /// For a browser that has no `linear()`. It ends on the same value at the same time.
+    let fallback: String
   }
 
   /// The rules of some classes, in the order in which they were begun.
@@ -14,11 +21,13 @@ struct StyleSheet {
     func text(indent: String, withoutAnimations still: String) -> String {
       selectors.map { selector in
         let rule = rules[selector, default: Rule()]
-        let list =
-          rule.animations.count == 1
-          ? " " + rule.animations[0] : rule.animations.map { "\n    " + $0 }.joined(separator: ",")
-        let lines = "\(selector) {\n\(rule.declarations)\(list.isEmpty ? still : "  animation:\(list);\n")}".split(
-          separator: "\n")
+        func declaration(_ items: [String]) -> String {
+          "  animation:\(items.count == 1 ? " " + items[0] : items.map { "\n    " + $0 }.joined(separator: ","));\n"
+        }
+        let (wanted, fallback) = (rule.animations.map(\.text), rule.animations.map(\.fallback))
+        // A browser drops a declaration that it cannot read, and is left with the one before.
+        let playing = wanted.isEmpty ? still : (wanted == fallback ? "" : declaration(fallback)) + declaration(wanted)
+        let lines = "\(selector) {\n\(rule.declarations)\(playing)}".split(separator: "\n")
         return lines.map { indent + $0 + "\n" }.joined()
       }.joined(separator: "\n")
     }
@@ -51,12 +60,13 @@ struct StyleSheet {
     usual.rules[Self.selector(className)]?.properties.contains(property) == true
   }
 
-  /// Gives a class a property, unless it has it already. Animations for reduced motion replace all the class's others.
+  /// Gives a class, perhaps only inside another, a property, unless it has it already. Animations for reduced motion replace all the class's others.
   mutating func declare(
-    _ property: String, _ value: String, playing animations: [String] = [], in className: String,
+    _ property: String, _ value: String, playing animations: [Playing] = [], in className: String,
+    inside container: String? = nil,
     motion: MotionPolicy = .full
   ) {
-    let selector = Self.selector(className)
+    let selector = (container.map { CSSNames.closed(Self.selector($0)) + " " } ?? "") + Self.selector(className)
     func add(to rules: inout Rules) {
       if rules.rules[selector] == nil { rules.selectors.append(selector) }
       guard rules.rules[selector, default: Rule()].properties.insert(property).inserted else { return }
@@ -71,7 +81,7 @@ struct StyleSheet {
   mutating func addKeyframes(
     of track: CSSTrack, for property: String, named stem: String, shares: Bool = false, _ names: inout CSSNames,
     _ spell: (CurveValue) -> String
-  ) -> [String] {
+  ) -> [Playing] {
     var comment =
       "/* \(property) stays within \(track.curve.kind == .integer ? "0" : track.tolerance.decimalText()) of the scene. */\n"
     return track.animations.map { animation in
@@ -95,7 +105,9 @@ struct StyleSheet {
       }
       if animation.alternates { words.append("alternate") }
       if animation.iterations.isFinite { words.append("forwards") }
-      return words.joined(separator: " ")
+      let text = words.joined(separator: " ")
+      if words[2].hasPrefix("linear(") { words[2] = "ease" }
+      return Playing(text: text, fallback: words.joined(separator: " "))
     }
   }
 

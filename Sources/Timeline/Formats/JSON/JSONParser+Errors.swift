@@ -13,7 +13,7 @@ extension JSONParser {
     guard position < tape.text.count else { return truncated(in: open) }
     guard let found = scalar(at: position) else { return wrongEncoding() }
     if Self.curlyQuotes.contains(found) { return curlyQuote(at: position) }
-    if found == "'" { return error("JSON has no single quotes; use double quotes (\")") }
+    if found == "'" { return error("JSON has no single quotes, and JSON5 is not read; use double quotes (\")") }
     if found == "`" { return error("this looks like a Markdown code fence; remove the lines with backticks") }
     if found == "#" { return error("unexpected '#'; a comment starts with //, and a colour goes in double quotes") }
     let word = word(at: position)
@@ -30,7 +30,7 @@ extension JSONParser {
       let whole = String(decoding: tape.bytes(at: tape.tokens.count - 1).prefix(40), as: UTF8.self)
       return tape.source.error("\(whole),\(word) has a decimal comma; write \(whole).\(word)", at: Int(last.offset))
     case .key where !word.isEmpty:
-      return error("the key \(shown) needs double quotes; write \"\(word)\"")
+      return error("the key \(shown) needs double quotes, since JSON5 is not read; write \"\(word)\"")
     case .key:
       return error("expected a key in double quotes or '}', but found \(shown)")
     case .colon:

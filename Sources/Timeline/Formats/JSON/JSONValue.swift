@@ -120,6 +120,12 @@ extension JSONValue {
   /// An error at this value's line and column.
   @inline(never) package func error(_ message: String) -> TimelineError { source.error(message, at: offset) }
 
+  /// Throws if this came from a token that is no time, though it is a number.
+  @inline(__always) func checkTokenIsTime() throws {
+    guard let origin = tape.pointee.source.origin, let cause = origin.timeRefusals[offset] else { return }
+    throw TimelineError(cause, at: origin.location(at: offset))
+  }
+
   /// An error saying that `wanted` (such as "a number") should stand here.
   @inline(never) package func mismatch(_ wanted: String) -> TimelineError {
     if let comma = bytes.firstIndex(of: UInt8(ascii: ",")), comma > 0, comma + 1 < bytes.count,

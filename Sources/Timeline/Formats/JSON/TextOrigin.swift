@@ -12,7 +12,14 @@ final class TextOrigin: Sendable {
   /// In order.
   private let splices: [Splice]
 
-  init(_ original: SourceText, splices: [Splice]) { (self.original, self.splices) = (original, splices) }
+  /// By its offset in the new text, why a token's number must not be taken as seconds.
+  let timeRefusals: [Int: String]
+
+  init(_ original: SourceText, splices: [Splice], timeRefusals: [Int: String]) {
+    self.original = original
+    self.splices = splices
+    self.timeRefusals = timeRefusals
+  }
 
   /// Any place inside a token's value is that of the reference.
   func location(at offset: Int) -> TextLocation {

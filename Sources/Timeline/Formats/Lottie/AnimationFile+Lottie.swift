@@ -38,6 +38,10 @@ extension AnimationFile {
       let time = clock.time(ofFrame: marker.frame)
       if time >= .zero, time <= clock.span { clips.append(Clip.marker(marker.animation.name).at(time)) }
     }
+    for marker in markers where options.keepsDetails {
+      let range = "frame \(marker.frame.plainText) for \(marker.frameCount.plainText)"
+      reader.details.settings["markers/" + marker.animation.name] = .text(range)
+    }
     var timeline = AnimationTimeline(
       name: root["nm"]?.string, frameRate: frameRate, properties: reader.properties.definitions,
       root: Clip.parallel(clips).duration(clock.span))

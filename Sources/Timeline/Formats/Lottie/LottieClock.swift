@@ -58,6 +58,11 @@ struct LottieClock {
   /// How long some frames take, which need not be a whole number of ticks.
   func ticks(inFrames frames: Double) -> Double { scale * frames * Ticks.perSecond / rate.framesPerSecond }
 
+  /// What an expression's `time` reads at a time of the group.
+  func compositionSeconds(at time: AnimationTime) -> Double {
+    ((time - origin).seconds - offset / rate.framesPerSecond) / scale
+  }
+
   /// The time of a remap's value.
   func time(ofSeconds seconds: Double) -> AnimationTime { origin + .seconds(seconds) }
 

@@ -12,13 +12,9 @@ struct LottieLoop {
 
   /// `nil` unless it reads `var $bm_rt; $bm_rt = NAME(TYPE, N);`, as exporters write a loop.
   init?(_ expression: JSONValue) {
-    // No loop is this long, and many other expressions are far longer.
-    guard expression.bytes.count < 1000 else { return nil }
-    var text = expression.nameText.filter { !$0.isWhitespace }[...]
-    let opening = "var$bm_rt;$bm_rt="
-    if text.last == ";" { text.removeLast() }
-    guard text.hasPrefix(opening), text.popLast() == ")", let bracket = text.firstIndex(of: "(") else { return nil }
-    switch text[..<bracket].dropFirst(opening.count) {
+    guard var text = expression.assignedExpression, text.popLast() == ")", let bracket = text.firstIndex(of: "(")
+    else { return nil }
+    switch text[..<bracket] {
     case "loopOut", "loop_out": (isOut, countsSeconds) = (true, false)
     case "loopIn", "loop_in": (isOut, countsSeconds) = (false, false)
     case "loopOutDuration": (isOut, countsSeconds) = (true, true)
@@ -88,4 +84,15 @@ struct LottieLoop {
   }
 
   func isReversed(pass: Int64) -> Bool { kind == .pingpong && pass & 1 == 1 }
+}
+
+extension JSONValue {
+  /// Of a short expression that reads `var $bm_rt; $bm_rt = X;`, as exporters write one: X, without white space.
+  var assignedExpression: Substring? {
+    // None that is played is this long, and many others are far longer.
+    guard bytes.count < 1000 else { return nil }
+    let text = nameText.filter { !$0.isWhitespace }
+    let opening = "var$bm_rt;$bm_rt="
+    return text.hasPrefix(opening) ? text.dropFirst(opening.count).dropLast(text.last == ";" ? 1 : 0) : nil
+  }
 }

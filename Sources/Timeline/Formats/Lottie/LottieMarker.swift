@@ -9,11 +9,17 @@ struct LottieMarker {
   static func all(in list: JSONValue?, on clock: LottieClock) -> ([LottieMarker], [TimelineWarning]) {
     guard let list else { return ([], []) }
     var (markers, warnings) = ([LottieMarker](), [TimelineWarning]())
-    let comments = list.elements.map { $0["cm"]?.nameText ?? "" }
+    // One marker may be written twice, in the forms that different players read.
+    var seen: Set<[String]> = []
+    let entries = list.elements.filter { entry in
+      let name = name(in: entry["cm"]?.nameText ?? "")
+      return seen.insert([name, entry["tm"]?.nameText ?? "", entry["dr"]?.nameText ?? ""]).inserted
+    }
+    let comments = entries.map { $0["cm"]?.nameText ?? "" }
     let labels = zip(
       comments.madeDistinct(reserved: AnimationTimeline.rootID),
       comments.map(name(in:)).madeDistinct(reserved: AnimationTimeline.rootID))
-    for (entry, (comment, name)) in zip(list.elements, labels) {
+    for (entry, (comment, name)) in zip(entries, labels) {
       let (frame, frameCount) = (entry["tm"]?.number ?? .nan, max(entry["dr"]?.number ?? 0, 0))
       let start = clock.time(ofFrame: frame)
       let duration = LottieClock(rate: clock.rate, firstFrame: 0, lastFrame: frameCount).span

@@ -12,6 +12,7 @@ struct LottieProperty {
   private(set) var expression: JSONValue?
   /// What its expression has turned out to be.
   private(set) var loop: LottieLoop?
+  private var drift: (rate: Double, start: Double)?
   private(set) var slot: JSONValue?
   private var hasSplitFlag = false
 
@@ -40,20 +41,27 @@ struct LottieProperty {
     }
   }
 
-  /// Takes an expression as a loop if it is one, and drops any other if asked to.
+  /// Takes an expression as a loop or a steady change if it is one. If asked to, it drops all but loops.
   mutating func settleExpression(ignoringOthers: Bool) {
     guard let expression else { return }
     loop = LottieLoop(expression)
-    if loop != nil || ignoringOthers { self.expression = nil }
+    if !ignoringOthers, let found = LottieDrift(expression), keyframes == nil || !found.addsToValue,
+      let numbers = firstNumbers(limit: 2), numbers.count == 1
+    {
+      drift = (found.rate, found.addsToValue ? numbers[0] : 0)
+    }
+    if loop != nil || drift != nil || ignoringOthers { self.expression = nil }
   }
 
   var isProperty: Bool { content != nil || slot != nil }
   /// A position with a property for each axis.
   var isSplit: Bool { hasSplitFlag && json["x"]?.kind == .object && (slot == nil || content == nil) }
   /// One value that nothing changes.
-  var isStill: Bool { content != nil && keyframes == nil && expression == nil && !isSplit }
+  var isStill: Bool { content != nil && keyframes == nil && expression == nil && drift == nil && !isSplit }
   /// Text is written as a list of keyframes even if it has only one.
-  var mayChange: Bool { isProperty && (omission != nil || keyframes?.dropFirst().contains { _ in true } == true) }
+  var mayChange: Bool {
+    isProperty && (omission != nil || drift != nil || keyframes?.dropFirst().contains { _ in true } == true)
+  }
 
   /// Why the file does not give its values.
   var omission: LottieOmission? {
@@ -65,9 +73,16 @@ struct LottieProperty {
   /// The `a` flag is often missing or wrong, so only the content decides.
   private var keyframes: JSONValue.Elements? { content?.elements.first?["t"] == nil ? nil : content?.elements }
 
+  /// For a path, whether its still value or each of its keyframes is closed.
+  var closedPaths: [Bool] {
+    let values = keyframes?.compactMap { $0["s"] } ?? content.map { [$0] } ?? []
+    return values.map { ($0.elements.first ?? $0)["c"]?.isSet == true }
+  }
+
   /// Nil if it is not keyframed, or has no numbers.
   func track(as form: LottieValueForm, on clock: LottieClock) throws -> LottieTrack? {
     if let omission { throw omission }
+    if let drift { return LottieTrack(from: drift.start, changingBy: drift.rate, on: clock) }
     return try keyframes.flatMap { try LottieTrack($0, as: form, on: clock, keepsFrames: loop != nil) }
   }
 

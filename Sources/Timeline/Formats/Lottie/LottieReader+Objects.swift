@@ -93,7 +93,7 @@ extension LottieReader {
       for (ending, track) in tracks {
         let definition = definition(of: track, named: place.prefix + key + ending, at: position)
         try spend(position.weight + track.tracedBytes, at: position)
-        guard try declare(definition, at: position, isNewer: true) else { continue }
+        guard try declare(definition, at: position) else { continue }
         moves.append(Clip(imported: track.list.shifted(by: -first), of: definition))
       }
       let keys = [TimeKeyframe(lag - behind, at: first + lag), TimeKeyframe(last - first - behind, at: last)]

@@ -18,7 +18,11 @@ extension LottieReader {
   }
 
   private mutating func read(list: JSONValue, areMasks: Bool, in place: Place, into clips: inout [Clip]) throws {
-    for (item, name) in zip(list.elements, list.elementNames("nm")) {
+    let names = list.elementNames("nm")
+    if options.keepsDetails, names.count > 1 {
+      details.settings[place.prefix + (areMasks ? "mask order" : "shape order")] = .unsampled(Digest(of: names).bits)
+    }
+    for (item, name) in zip(list.elements, names) {
       let owner = areMasks ? .outline : LottieOwner(shape: item)
       let inner = try enter(item, as: owner, named: areMasks ? "masks/" + name : name, from: place)
       try read(membersOf: item, as: owner, in: inner, into: &clips)
@@ -34,7 +38,9 @@ extension LottieReader {
   {
     var inner = owner == .transform ? place : try enter(name, from: place, at: item)
     inner.isTilted = false
-    if options.keepsDetails, owner != .transform { details.note(Self.shapeSettings, of: item, under: inner.prefix) }
+    if options.keepsDetails {
+      details.noteSettings(ofLottie: item, under: inner.prefix + (owner == .transform ? "transform/" : ""))
+    }
     return inner
   }
 
@@ -52,7 +58,8 @@ extension LottieReader {
   @inline(never) private mutating func enter(effect: JSONValue, named name: String, from place: Place) throws -> Place {
     let inner = try enter(name, from: place, at: effect)
     if options.keepsDetails {
-      details.note(["ty": "type", "mn": "effect", "en": "enabled"], of: effect, under: inner.prefix)
+      details.note(["mn": "effect"], of: effect, under: inner.prefix)
+      details.noteSettings(ofLottie: effect, under: inner.prefix)
     }
     return inner
   }
@@ -74,8 +81,7 @@ extension LottieReader {
     member: JSONValue, key: JSONValue, of owner: LottieOwner, in place: Place, into clips: inout [Clip]
   ) throws {
     if member.kind == .array, owner == .layer ? key.matches("ef") : owner == .paint && key.matches("d") {
-      var inner = try enter(owner.name(ofKey: key.nameText), from: place, at: member)
-      inner.isNewer = true
+      let inner = try enter(owner.name(ofKey: key.nameText), from: place, at: member)
       return try read(controls: member, in: inner, into: &clips)
     }
     let property = try property(member)
@@ -86,18 +92,13 @@ extension LottieReader {
     if property.isSplit {
       for (axis, value) in member.members where axis.matches("x") || axis.matches("y") || axis.matches("z") {
         let part = try self.property(value)
-        var place = place
-        if axis.matches("z"), !place.isThreeDimensional {
-          guard place.isTilted, part.mayChange else { continue }
-          place.isNewer = true
-        }
+        if axis.matches("z"), !place.isThreeDimensional, !place.isTilted || !part.mayChange { continue }
         try add(part, named: "\(name).\(axis.nameText)", as: .number, in: place, to: &clips)
       }
     } else if property.isProperty, !(owner == .transform && key.matches("or")) {
       var form = form(ofKey: key, of: owner, in: place)
       if owner == .transform, place.isTilted, !place.isThreeDimensional, property.movesInDepth(on: place.clock) {
         form = .vector(limit: 3)
-        details.newerColumns.insert(name + ".z")
       }
       try add(property, named: name, as: form, in: place, to: &clips)
     } else if owner == .layer, member.kind == .array {
@@ -139,7 +140,7 @@ extension LottieReader {
       let definition = definition(of: track, named: name, at: property.json)
       let loop = still == nil && track.form != .path ? property.loop : nil
       let loopClips = try loop?.clips(over: track, of: definition, layer: place.layer, on: place.clock) ?? []
-      guard try declare(definition, at: property.json, isNewer: place.isNewer || property.loop != nil) else { return }
+      guard try declare(definition, at: property.json) else { return }
       if still == nil { clips.append(Clip(imported: track.list, of: definition)) }
       clips += loopClips
       if still == nil, property.loop != nil, loop == nil {
@@ -148,6 +149,10 @@ extension LottieReader {
       if options.keepsDetails, let values = still?.list.values {
         let usual: Double = name.hasSuffix("/scale") || name.hasSuffix("/opacity") ? 100 : 0
         if values.allSatisfy({ $0 == usual }) { details.defaults.insert(name) }
+      }
+      if options.keepsDetails, track.form == .path, property.closedPaths.contains(true) {
+        let isAlways = !property.closedPaths.contains(false)
+        details.settings[name + " (closed)"] = .text(isAlways ? "closed" : "closed in some keyframes")
       }
       if track.dropsVertices {
         try warn(
@@ -185,10 +190,6 @@ extension LottieReader {
 
   /// Not the engine's colour, which would add an alpha that players ignore, and clamp.
   private static let rgb = ValueKind.vector(componentNames: ["r", "g", "b"])
-
-  private static var shapeSettings: KeyValuePairs<StaticString, String> {
-    ["ty": "type", "hd": "hidden", "lc": "lineCap", "lj": "lineJoin", "mode": "mode", "inv": "inverted"]
-  }
 
   /// For the parts of a file that have no columns. It warns if one changes.
   private mutating func leaveOut(_ part: JSONValue, named name: @autoclosure () -> String) throws {

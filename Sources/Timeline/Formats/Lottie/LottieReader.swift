@@ -19,8 +19,6 @@ struct LottieReader {
     var container: String?
     /// Its z shows, though it is not a 3D layer, since it or a parent is turned about x or y.
     var isTilted = false
-    /// The first release left out what is here.
-    var isNewer = false
   }
 
   /// A precomp's layers, and how their clock runs if it is not that of the layer.
@@ -46,6 +44,8 @@ struct LottieReader {
   var objects: [AnimatedObject] = []
   /// The kinds of paths, by their number of vertices.
   var pathKinds: [Int: ValueKind] = [:]
+  /// By the id of its asset, the digest of an image's path or data. Only if details are kept.
+  private var imageDigests: [String: UInt64] = [:]
   private var columnCount = 0
   private var spentBytes: Int64 = 0
 
@@ -55,7 +55,13 @@ struct LottieReader {
     slots = Dictionary(written) { _, last in last }
     let version = root["v"]?.string?.split(separator: ".").compactMap { Int($0) } ?? []
     fullChannel = version.count == 3 && version.lexicographicallyPrecedes([4, 1, 9]) ? 255 : 1
-    if options.keepsDetails { details.note(["w": "width", "h": "height"], of: root, under: "") }
+    guard options.keepsDetails else { return }
+    details.note(["w": "width", "h": "height"], of: root, under: "")
+    details.settings["fonts"] = root["fonts"]?["list"].flatMap { $0.tokenCount > 1 ? .unsampled($0.digest) : nil }
+    details.settings["glyphs"] = root["chars"].flatMap { $0.tokenCount > 1 ? .unsampled($0.digest) : nil }
+    if let assets = root["assets"] {
+      for asset in assets.elements { imageDigests[asset["id"]?.nameText ?? ""] = asset["p"]?.digest }
+    }
   }
 
   /// Recurses once for each level of precomps, so it keeps its frame small.
@@ -75,20 +81,13 @@ struct LottieReader {
   }
 
   @inline(never) private mutating func noteDetails(of siblings: LottieSiblings, in place: Place) throws {
-    var order = Digest()
     for (index, (layer, name)) in zip(siblings.layers, siblings.names).enumerated() {
       let prefix = try enter(name, from: place, at: layer).prefix
-      details.note(
-        [
-          "w": "width", "h": "height", "sw": "solidWidth", "sh": "solidHeight", "sc": "solidColor", "tt": "matte",
-          "bm": "blendMode",
-          "ao": "autoOrient",
-        ], of: layer, under: prefix)
+      details.noteSettings(ofLottie: layer, under: prefix)
       details.settings[prefix + "parent"] = siblings.parents[index].map { .text(siblings.names[$0].quoted) }
-      for byte in name.utf8 { order.mix(Int(byte)) }
-      order.mix(256)
+      details.settings[prefix + "image"] = layer["refId"].flatMap { imageDigests[$0.nameText] }.map { .unsampled($0) }
     }
-    details.settings[place.prefix + "layer order"] = .unsampled(order.bits)
+    details.settings[place.prefix + "layer order"] = .unsampled(Digest(of: siblings.names).bits)
   }
 
   @inline(never)
@@ -108,6 +107,7 @@ struct LottieReader {
       if key.matches("ddd") { place.isThreeDimensional = value.isSet }
     }
     place.shown = from..<max(from, until)
+    if details.firstArtwork == nil, Self.hasArtwork(layer) { details.firstArtwork = outer.prefix + name }
     try addVisibility(of: layer, in: place, to: &content.visibilities)
     let firstProperty = properties.count
     try read(membersOf: layer, as: .layer, in: place, into: &content.values)
@@ -124,7 +124,6 @@ struct LottieReader {
         let property = try property(remap)
         (nested.remaps, nested.place.clock) = try property.timeRemap(of: layer, on: place.clock)
         if property.loop != nil {
-          nested.place.isNewer = true
           try spend(MemoryLayout<TimeKeyframe>.stride, times: nested.remaps.joined().count, at: remap)
         }
       } catch is LottieOmission {
@@ -143,10 +142,18 @@ struct LottieReader {
     return nested
   }
 
+  /// Whether a layer is more than a precomp, a solid or a null, or has what changes how those are drawn.
+  private static func hasArtwork(_ layer: JSONValue) -> Bool {
+    ![0, 1, 3].contains(layer["ty"]?.number ?? 0) || [layer["tt"], layer["bm"]].contains { $0?.isSet == true }
+      || [layer["shapes"], layer["masksProperties"], layer["ef"], layer["sy"]].contains {
+        $0?.elements.isEmpty == false
+      }
+  }
+
   private mutating func addVisibility(of layer: JSONValue, in place: Place, to clips: inout [Clip]) throws {
     let property = PropertyDefinition(
       name: place.prefix + "visible", kind: .boolean, width: 1, base: Components(0), sourceOffset: Int32(layer.offset))
-    guard try declare(property, at: layer, isNewer: place.isNewer), !place.shown.isEmpty else { return }
+    guard try declare(property, at: layer), !place.shown.isEmpty else { return }
     var list = KeyframeList(interpolation: .hold)
     func add(_ value: Double, at time: AnimationTime) {
       list.keys.append(KeyframeList.Key(position: .time(time)))
@@ -170,7 +177,7 @@ struct LottieReader {
   }
 
   /// Returns false, with a warning, if the name is taken.
-  mutating func declare(_ property: PropertyDefinition, at value: JSONValue, isNewer: Bool) throws -> Bool {
+  mutating func declare(_ property: PropertyDefinition, at value: JSONValue) throws -> Bool {
     guard properties.index(of: property) == nil else {
       try warn(property.name, "is keyframed twice, and this one is left out", at: value)
       return false
@@ -181,7 +188,6 @@ struct LottieReader {
     }
     try spend(property.name.utf8.count, times: property.componentCount, at: value)
     _ = properties.append(property)
-    if isNewer { details.newerColumns.formUnion(property.columnNames) }
     return true
   }
 

@@ -60,6 +60,14 @@ struct LottieTrack {
     try append(value)
   }
 
+  /// A number that changes by `rate` each second of its composition's time, and is `start` on its frame 0.
+  init(from start: Double, changingBy rate: Double, on clock: LottieClock) {
+    form = .number
+    width = 1
+    let times = [.zero, clock.span]
+    list = KeyframeList(times: times, values: times.map { start + rate * clock.compositionSeconds(at: $0) }, .linear)
+  }
+
   /// Nil for a value with no numbers, such as an empty path.
   init?(_ keyframes: JSONValue.Elements, as expected: LottieValueForm, on clock: LottieClock, keepsFrames: Bool) throws
   {

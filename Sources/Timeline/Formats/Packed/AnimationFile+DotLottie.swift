@@ -21,7 +21,10 @@ extension AnimationFile {
     }
 
     func file(_ index: Int, marker: String? = nil) throws -> AnimationFile {
-      let paths = ["a", "animations"].map { "\(manifest.path.dropLast("manifest.json".count))\($0)/\(ids[index]).json" }
+      let folder = manifest.path.dropLast("manifest.json".count)
+      let paths = ["json", "lot"].flatMap { ending in
+        ["a", "animations"].map { "\(folder)\($0)/\(ids[index]).\(ending)" }
+      }
       guard let entry = paths.lazy.compactMap({ path in archive.entries.last { $0.path == path } }).first else {
         throw TimelineError(
           "the manifest lists the animation \(ids[index].quoted), but there is no \(paths[0].quoted) or \(paths[1].quoted); export the file again",

@@ -34,9 +34,10 @@ extension AnimationTimeline {
       try self.init(sceneWithoutTokens: root)
       return
     }
-    let (text, values) = try all.substituted(in: root)
+    let (text, values, warnings) = try all.substituted(in: root)
     self = try text.withJSON(Self.init(sceneWithoutTokens:))
     self.tokens = values
+    self.warnings += warnings
   }
 
   private init(sceneWithoutTokens root: JSONValue) throws {

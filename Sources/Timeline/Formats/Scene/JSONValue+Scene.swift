@@ -49,9 +49,16 @@ extension JSONValue {
 
   /// A finite time. With a frame rate it may be a number of frames, such as `"12f"`.
   @inline(__always) package func asTime(at rate: FrameRate? = nil) throws -> AnimationTime {
+    try checkTokenIsTime()
     if let time = plainTime, time.isFinite { return time }
     guard kind == .string || kind == .number else { throw mismatch("a time, such as 0.2 or \"200ms\"") }
     return try locating { try AnimationTime(parsing: String(decoding: bytes, as: UTF8.self), at: rate) }
+  }
+
+  /// A spring's period, which is not rounded to ticks unless it has a unit.
+  fileprivate func asSeconds(at rate: FrameRate?) throws -> Double {
+    try checkTokenIsTime()
+    return try number ?? asTime(at: rate).seconds
   }
 
   /// A time or `"infinite"`.
@@ -126,9 +133,8 @@ extension JSONValue {
     var (mass, stiffness, damping, epsilon): (Double?, Double?, Double?, Double?)
     try SceneShapes.springModel.forEach(in: self) { key, value in
       switch key {
-      // A period is not rounded to ticks unless it has a unit.
-      case .duration: period = try value.number ?? value.asTime(at: rate).seconds
-      case .response: response = try value.number ?? value.asTime(at: rate).seconds
+      case .duration: period = try value.asSeconds(at: rate)
+      case .response: response = try value.asSeconds(at: rate)
       case .bounce: bounce = try value.asNumber()
       case .dampingRatio, .dampingFraction:
         guard ratio == nil else { throw value.error("dampingFraction is another name for dampingRatio; remove one") }

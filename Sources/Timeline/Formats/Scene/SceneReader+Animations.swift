@@ -74,7 +74,9 @@ extension SceneReader {
       properties[name] = property
       if warnings.count < 100, let advice = tree?.advice(on: name) {
         // Without a first value it is an error in any case.
-        guard node["from"] != nil || node["set"] != nil || node["keyframes"] != nil else { throw subject.error(advice) }
+        guard node.givesFirstValue || survey.started.contains(name) || survey.started.contains(written) else {
+          throw subject.error(advice)
+        }
         warnings.append(TimelineWarning(advice, at: subject.source.location(at: subject.offset)))
       }
       if warnings.count < 100, property != nil, Glob.looksLikeOne(name) {

@@ -112,12 +112,26 @@ extension ObjectTree {
       "\(property.name.quoted) is a key of an object, so it must be a \(field.kind) of \(field.width); rename it, or change its value"
   }
 
-  /// What to say of a property that looks meant for an object, but is none of its keys.
+  /// What to say of an undeclared property that looks meant for an object, but is no key of one.
   func advice(on name: String) -> String? {
-    guard let object = owner(of: name).map({ objects[$0] }) else { return nil }
-    let key = String(decoding: name.utf8.dropFirst(object.name.utf8.count + 1), as: UTF8.self)
-    return Spelling.nearest(to: key, among: object.kind.fields.map(\.key)).map {
-      "\(name.quoted) is no key of \(object.name.quoted), so it moves nothing; did you mean \("\(object.name)/\($0)".quoted)?"
+    guard field(drivenBy: name) == nil else { return nil }
+    let lead = "\(name.quoted) is no key of an object, so it moves nothing; "
+    guard let mark = name.lastIndex(where: { $0 == "/" || $0 == "." }) else {
+      guard let object = objects.first, object.kind.field(named: name) != nil else { return nil }
+      return lead + "name the object, as in \("\(object.name)/\(name)".quoted), or declare it in \"properties\""
     }
+    let (written, writtenKey) = (String(name[..<mark]), String(name[mark...].dropFirst()))
+    let exact = index(of: written) ?? owner(of: name)
+    guard exact != nil || name.contains("/") || objects[0].kind.field(named: writtenKey) != nil else { return nil }
+    // Each search compares every name.
+    let nearest = exact ?? Spelling.nearest(to: written, among: objects.prefix(10_000).map(\.name)).flatMap(index)
+    guard let object = nearest.map({ objects[$0] }) else {
+      return lead + "add an object \(written.quoted), or declare it in \"properties\""
+    }
+    let keys = object.kind.fields.map(\.key)
+    guard let key = Spelling.nearest(to: writtenKey, among: keys) else {
+      return lead + "use one of \(keys.joined(separator: ", ")), or declare it in \"properties\""
+    }
+    return lead + "did you mean \("\(object.name)/\(key)".quoted)?"
   }
 }

@@ -4,6 +4,8 @@ struct SceneSurvey {
   private let hasMotions: Bool
   /// For each property with a decay or a fling, a value that shows its type.
   private(set) var examples: [String: JSONValue] = [:]
+  /// The properties that some animation gives a first value.
+  private(set) var started: Set<String> = []
 
   init(_ top: JSONValue, motions: [JSONValue]) {
     hasMotions = !motions.isEmpty
@@ -16,6 +18,7 @@ struct SceneSurvey {
         markers.insert(name)
       } else {
         animations.append(node)
+        if node.givesFirstValue, let name = (node["animate"] ?? node["set"])?.string { started.insert(name) }
         if (node["decay"] ?? node["fling"]) != nil, let name = node["animate"]?.string { decaying.insert(name) }
       }
     }
@@ -32,4 +35,9 @@ struct SceneSurvey {
       markers.contains(String(decoding: name.utf8[$0...].dropFirst(), as: UTF8.self))
     }
   }
+}
+
+extension JSONValue {
+  /// Whether an animation's node says where its property starts.
+  var givesFirstValue: Bool { self["from"] != nil || self["set"] != nil || self["keyframes"] != nil }
 }

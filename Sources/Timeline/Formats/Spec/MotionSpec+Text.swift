@@ -4,7 +4,11 @@ extension MotionSpec {
   /// One sentence on whether the timeline loops without a jump. `quote` marks up a name.
   package func loopSummary(quote: (String) -> String = { $0.quoted }) -> String {
     let length = duration.isFinite ? "lasts \(duration.seconds.decimalText(places: 6)) s" : "never ends"
-    guard !jumps.isEmpty else { return "The scene \(length), and loops without a jump." }
+    guard !jumps.isEmpty else {
+      return isComplete
+        ? "The scene \(length), and loops without a jump."
+        : "The scene \(length). Some of its properties are left out, so whether it loops cleanly is not known."
+    }
     // A loop inside a loop gives a property two, of which the outer says enough.
     let outermost = jumps.indices.filter {
       $0 + 1 == jumps.count || jumps[$0 + 1].property.name != jumps[$0].property.name
@@ -72,7 +76,7 @@ extension MotionSpec {
     }
     return [
       "name": name.map(JSONTree.string) ?? .null, "duration": number(duration.seconds),
-      "loopsWithoutJump": .boolean(jumps.isEmpty), "jumps": .array(seams),
+      "loopsWithoutJump": jumps.isEmpty && !isComplete ? .null : .boolean(jumps.isEmpty), "jumps": .array(seams),
       "tokens": .object(names.usedTokens.map { ($0.name, .string($0.curve.description)) }),
       "movements": .array(movements),
     ]

@@ -23,6 +23,8 @@ package struct MotionSpec {
   package private(set) var rows: [Row] = []
   let name: String?
   let duration: AnimationTime
+  /// Whether it covers all that moves, so that having no jump means that the whole timeline loops.
+  package var isComplete: Bool
   private(set) var jumps: [Jump] = []
   private(set) var names: CurveNames
 
@@ -31,6 +33,7 @@ package struct MotionSpec {
     _ timeline: AnimationTimeline, sampler: TimelineSampler, properties: [Int], tokens: DesignTokens? = nil
   ) throws {
     (name, duration) = (timeline.name, sampler.duration)
+    isComplete = properties.count == sampler.properties.count
     names = CurveNames(tokens: try timeline.tokens.isEmpty ? tokens?.values() ?? [] : timeline.tokens)
     let budget = TraceBudget(for: sampler, subject: "the list of movements", remedy: "select fewer properties")
     let tree = timeline.objects.isEmpty ? nil : try? ObjectTree(timeline)

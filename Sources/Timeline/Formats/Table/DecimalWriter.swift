@@ -1,7 +1,8 @@
 /// Writes numbers as text into memory. Each method returns the end of what it wrote.
 ///
-/// Digits are stored eight at a time, so `room` bytes must be writable, though fewer are kept. Nothing has trailing
-/// zeros or reads `-0`. An infinity is written as the largest number, and NaN as 0.
+/// Digits are stored eight at a time, so `room` bytes must be writable, though fewer are kept. Nothing reads `-0`
+/// or has trailing zeros, but for the `.0` that `keepsPoint` puts after a whole number.
+/// An infinity is written as the largest number, and NaN as 0.
 enum DecimalWriter {
   typealias Cursor = UnsafeMutableRawPointer
 
@@ -44,22 +45,25 @@ enum DecimalWriter {
   }
 
   /// With no places, the shortest text that round-trips.
-  static func write(_ value: Double, places: Places?, to start: Cursor) -> Cursor {
-    guard let places else { return writeShortest(value, to: start) }
-    return write(value, millionths: places.millionths(of: value), places: places, to: start)
+  static func write(_ value: Double, places: Places?, keepsPoint: Bool, to start: Cursor) -> Cursor {
+    guard let places else { return writeShortest(value, keepsPoint: keepsPoint, to: start) }
+    return write(value, millionths: places.millionths(of: value), places: places, keepsPoint: keepsPoint, to: start)
   }
 
-  static func withText<Result>(_ value: Double, places: Places?, _ body: (UnsafeBufferPointer<UInt8>) -> Result)
-    -> Result
-  {
+  static func withText<Result>(
+    _ value: Double, places: Places?, keepsPoint: Bool = false, _ body: (UnsafeBufferPointer<UInt8>) -> Result
+  ) -> Result {
     withUnsafeTemporaryAllocation(of: UInt8.self, capacity: room) { buffer in
       let start = Cursor(buffer.baseAddress.unsafelyUnwrapped)
-      return body(UnsafeBufferPointer(rebasing: buffer[..<(write(value, places: places, to: start) - start)]))
+      let end = write(value, places: places, keepsPoint: keepsPoint, to: start)
+      return body(UnsafeBufferPointer(rebasing: buffer[..<(end - start)]))
     }
   }
 
   /// Rounds the exact binary value to `places`, ties to even, as `printf` does.
-  @inline(__always) static func write(_ value: Double, millionths: UInt64, places: Places, to start: Cursor) -> Cursor {
+  @inline(__always) static func write(
+    _ value: Double, millionths: UInt64, places: Places, keepsPoint: Bool, to start: Cursor
+  ) -> Cursor {
     // Each store runs past what it keeps, and the next one overwrites the excess.
     start.storeBytes(of: UInt8(ascii: "-"), as: UInt8.self)
     var point = start + Int(truncatingIfNeeded: (value.bitPattern & (0 &- millionths)) >> 63)
@@ -72,19 +76,23 @@ enum DecimalWriter {
       point.storeBytes(of: digits.littleEndian, as: UInt32.self)
       point += Int(digits >> 24)
     } else {
-      guard millionths != UInt64(Places.unsure) else { return writeExactly(value, places: places, to: start) }
+      guard millionths != UInt64(Places.unsure) else {
+        return writeExactly(value, places: places, keepsPoint: keepsPoint, to: start)
+      }
       (thousandths, rest) = UInt32(truncatingIfNeeded: millionths % 1_000_000).quotientAndRemainder(dividingBy: 1000)
       point = write(millionths / 1_000_000, to: point)
     }
     let (first, second) = (places.triples.firstDecimals(thousandths), places.triples.secondDecimals(rest))
     point.storeBytes(of: (first << 8 | UInt32(UInt8(ascii: "."))).littleEndian, as: UInt32.self)
     point.storeBytes(of: second.littleEndian, toByteOffset: 4, as: UInt32.self)
-    return point + Int(max(first, second) >> 24)
+    return point + Int(max(max(first, second) >> 24, keepsPoint ? 2 : 0))
   }
 
   /// Ties, large numbers and long fractions, by 128-bit arithmetic.
-  @inline(never) private static func writeExactly(_ value: Double, places: Places, to start: Cursor) -> Cursor {
-    guard abs(value) < 0x1p63 else { return writeShortest(value, to: start) }
+  @inline(never) private static func writeExactly(_ value: Double, places: Places, keepsPoint: Bool, to start: Cursor)
+    -> Cursor
+  {
+    guard abs(value) < 0x1p63 else { return writeShortest(value, keepsPoint: keepsPoint, to: start) }
     var whole = UInt64(abs(value))
     let rest = abs(value) - Double(whole)
     var fraction: UInt64 = 0
@@ -98,25 +106,27 @@ enum DecimalWriter {
       if fraction == places.unit { (whole, fraction) = (whole + 1, 0) }
     }
     let point = write(whole, to: value < 0 && whole | fraction != 0 ? put("-", at: start) : start)
-    guard fraction != 0 else { return point }
+    guard fraction != 0 || keepsPoint else { return point }
     let digits = put(".", at: point)
     writeSeventeen(fraction * places.padding * (places.count <= 6 ? 100_000_000_000 : 1), to: digits)
     return digits + significantCount(ofSeventeen: digits)
   }
 
   /// The fewest digits that read back as the same number.
-  private static func writeShortest(_ value: Double, to start: Cursor) -> Cursor {
+  private static func writeShortest(_ value: Double, keepsPoint: Bool, to start: Cursor) -> Cursor {
     let padded = PowersOfTen.significands.withUnsafeBufferPointer { ShortestDecimal(value, powers: $0) }.padded
     return withUnsafeTemporaryAllocation(byteCount: room, alignment: 1) { buffer in
       let digits = buffer.baseAddress.unsafelyUnwrapped
       writeSeventeen(padded.digits, to: digits)
-      return layOut(seventeenDigits: digits, wholeCount: padded.wholeCount, isNegative: value < 0, to: start)
+      return layOut(
+        seventeenDigits: digits, wholeCount: padded.wholeCount, isNegative: value < 0, keepsPoint: keepsPoint, to: start
+      )
     }
   }
 
   /// Places the sign and the point: plain from 1e-7 up to 1e21, with an exponent beyond. It reads 32 bytes of digits.
   @inline(__always) static func layOut(
-    seventeenDigits digits: UnsafeRawPointer, wholeCount: Int, isNegative: Bool, to start: Cursor
+    seventeenDigits digits: UnsafeRawPointer, wholeCount: Int, isNegative: Bool, keepsPoint: Bool, to start: Cursor
   ) -> Cursor {
     let count = significantCount(ofSeventeen: digits)
     let first = put("-", at: start) - (isNegative ? 0 : 1)
@@ -129,21 +139,14 @@ enum DecimalWriter {
     first.copyMemory(from: digits, byteCount: 17)
     if wholeCount > 16, wholeCount <= 21 {
       store(0, at: first + 17)
-      return first + wholeCount
+      return keepsPoint ? put("0", at: put(".", at: first + wholeCount)) : first + wholeCount
     }
     let isPlain = wholeCount > 0 && wholeCount <= 16
     let before = isPlain ? wholeCount : 1
     put(".", at: first + before).copyMemory(from: digits + before, byteCount: 16)
-    let end = first + (count > before ? count &+ 1 : before)
+    let end = first + (count > before ? count &+ 1 : keepsPoint && isPlain ? before &+ 2 : before)
     if isPlain { return end }
     return write(UInt64(abs(wholeCount - 1)), to: put(wholeCount > 0 ? "+" : "-", at: put("e", at: end)))
-  }
-
-  /// Puts `.0` after a number that has neither a point nor an exponent.
-  static func ensurePoint(in number: Range<Cursor>) -> Cursor {
-    let text = UnsafeRawBufferPointer(start: number.lowerBound, count: number.upperBound - number.lowerBound)
-    let isWhole = text.allSatisfy { $0 != UInt8(ascii: ".") && $0 != UInt8(ascii: "e") }
-    return isWhole ? put("0", at: put(".", at: number.upperBound)) : number.upperBound
   }
 
   static func write(_ number: UInt64, to start: Cursor) -> Cursor {

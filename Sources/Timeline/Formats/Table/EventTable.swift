@@ -6,8 +6,7 @@ public struct EventTable: Sendable {
   private let window: ClosedRange<AnimationTime>
   private let format: TableFormat
   private let places: DecimalWriter.Places?
-  /// Whether a whole time is followed by `.0`.
-  package var keepsDecimalPoints = false
+  private let keepsDecimalPoint: Bool
 
   /// Creates a table.
   ///
@@ -16,11 +15,14 @@ public struct EventTable: Sendable {
   ///   - window: The times to report, both ends included.
   ///   - format: How the table is written.
   ///   - decimals: The most decimals that a time has, from 0 to 17; nil for as many as it takes to read back exactly.
+  ///   - keepsDecimalPoint: Whether a whole time is written as `1.0`.
   /// - Throws: A ``TimelineError`` if `decimals` is out of range.
   public init(
-    _ sampler: TimelineSampler, in window: ClosedRange<AnimationTime>, format: TableFormat = .csv, decimals: Int? = 6
+    _ sampler: TimelineSampler, in window: ClosedRange<AnimationTime>, format: TableFormat = .csv, decimals: Int? = 6,
+    keepsDecimalPoint: Bool = true
   ) throws {
     (self.sampler, self.window, self.format, places) = (sampler, window, format, try .checked(decimals))
+    self.keepsDecimalPoint = keepsDecimalPoint
   }
 
   /// Hands the table to `output` in order, a piece at a time. A piece is valid only during its call.
@@ -41,10 +43,7 @@ public struct EventTable: Sendable {
     while let event = next {
       next = events.next()
       text += prefixes[0]
-      DecimalWriter.withText(event.time.tableSeconds, places: places) { digits in
-        text += digits
-        if keepsDecimalPoints, digits.allSatisfy(\.isDigit) { text += ".0".utf8 }
-      }
+      DecimalWriter.withText(event.time.tableSeconds, places: places, keepsPoint: keepsDecimalPoint) { text += $0 }
       text += prefixes[1]
       format.append(text: event.kind.description, to: &text)
       text += prefixes[2]

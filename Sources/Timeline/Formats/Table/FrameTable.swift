@@ -50,8 +50,9 @@ public struct FrameTable: Sendable {
   let sources: [Int32]
   /// What comes before each cell, end to end, and where each begins; in the formats that repeat the names.
   let prefixes: (bytes: [UInt8], starts: [Int])
-  /// For each column after `time`, whether a whole number in it is followed by `.0`; `nil` if none is, nor a time.
-  private(set) var keepsPoint: [Bool]?
+  let keepsDecimalPoint: Bool
+  /// For each column after `time`, whether a whole number in it is followed by `.0`.
+  let keepsPoint: [Bool]
 
   /// Creates a table.
   ///
@@ -63,19 +64,21 @@ public struct FrameTable: Sendable {
   ///   - includesVelocity: Whether each column is followed by `COLUMN.velocity`.
   ///   - format: How the table is written.
   ///   - decimals: The most decimals that a number has, from 0 to 17; nil for as many as it takes to read back exactly.
+  ///   - keepsDecimalPoint: Whether a whole number is written as `1.0`, except in the columns of frames, integers and
+  ///     booleans. Without it, readers that guess a column's type from its first rows may drop fractions.
   /// - Throws: A ``TimelineError`` if a pattern matches nothing, two columns share a name, or a row is out of range.
   public init(
     _ sampler: TimelineSampler, rows: TableRows, selecting patterns: [String] = [], includesVelocity: Bool = false,
-    format: TableFormat = .csv, decimals: Int? = 6
+    format: TableFormat = .csv, decimals: Int? = 6, keepsDecimalPoint: Bool = true
   ) throws {
     try self.init(
       of: SceneColumns(sampler), rows: rows, selecting: patterns, includesVelocity: includesVelocity, format: format,
-      decimals: decimals)
+      decimals: decimals, keepsDecimalPoint: keepsDecimalPoint)
   }
 
   package init(
     of scene: SceneColumns, rows: TableRows, selecting patterns: [String], includesVelocity: Bool, format: TableFormat,
-    decimals: Int?
+    decimals: Int?, keepsDecimalPoint: Bool
   ) throws {
     (self.rows, self.format, self.includesVelocity) = (rows, format, includesVelocity)
     (rowCount, places) = (try rows.checkedCount(), try .checked(decimals))
@@ -118,15 +121,11 @@ public struct FrameTable: Sendable {
       starts.append(bytes.count)
     }
     (self.columnNames, self.sources, prefixes) = (columnNames, sources, (bytes, starts))
-  }
-
-  /// Writes `0.0` for `0` in every column but the frame's and those of integers and booleans, for readers that guess
-  /// a column's type from its first rows.
-  package mutating func keepDecimalPoints() {
+    self.keepsDecimalPoint = keepsDecimalPoint
     let isWhole = source.properties.flatMap {
       repeatElement($0.kind == .integer || $0.kind == .boolean, count: $0.componentCount)
     }
-    keepsPoint = sources.map { $0 >= isWhole.count || !isWhole[Int($0)] }
+    keepsPoint = sources.map { keepsDecimalPoint && ($0 >= isWhole.count || !isWhole[Int($0)]) }
   }
 
   /// Hands the table to `output` in order, a piece at a time. A piece is valid only during its call.

@@ -42,12 +42,8 @@ package final class FrameWriter {
       let numbers = reader.row
       end = DecimalWriter.write(UInt64(frame), to: Self.writePrefix(0, table.prefixes, to: end))
       let timeCell = Self.writePrefix(1, table.prefixes, to: end)
-      end = DecimalWriter.write(seconds, places: places, to: timeCell)
-      if let keepsPoint = table.keepsPoint {
-        end = writeCells(of: table, from: numbers, keepingPoints: keepsPoint, after: timeCell..<end)
-      } else {
-        end = writeCells(of: table, from: numbers, delimiter: delimiter, to: end)
-      }
+      end = DecimalWriter.write(seconds, places: places, keepsPoint: table.keepsDecimalPoint, to: timeCell)
+      end = writeCells(of: table, from: numbers, delimiter: delimiter, to: end)
       let tail = row == table.rowCount - 1 ? lastEnding : ending
       for index in 0..<tail.utf8CodeUnitCount {
         end = DecimalWriter.put(Unicode.Scalar(tail.utf8Start[index]), at: end)
@@ -61,30 +57,13 @@ package final class FrameWriter {
     of table: FrameTable, from numbers: [Double], delimiter: UInt8?, to start: DecimalWriter.Cursor
   ) -> DecimalWriter.Cursor {
     guard let delimiter else {
-      return cells.write(table.sources, from: numbers, to: start) { Self.writePrefix($0 + 2, table.prefixes, to: $1) }
+      return cells.write(table.sources, keepingPoints: table.keepsPoint, from: numbers, to: start) {
+        Self.writePrefix($0 + 2, table.prefixes, to: $1)
+      }
     }
-    return cells.write(table.sources, from: numbers, to: start) { DecimalWriter.put(Unicode.Scalar(delimiter), at: $1) }
-  }
-
-  /// Each cell, from the time on, gets its point just before the next one begins.
-  @inline(never) private func writeCells(
-    of table: FrameTable, from numbers: [Double], keepingPoints keepsPoint: [Bool],
-    after timeCell: Range<DecimalWriter.Cursor>
-  ) -> DecimalWriter.Cursor {
-    let delimiter = table.format.delimiter
-    var cell = Optional(timeCell.lowerBound)
-    func close(at end: DecimalWriter.Cursor) -> DecimalWriter.Cursor {
-      cell.map { DecimalWriter.ensurePoint(in: $0..<end) } ?? end
+    return cells.write(table.sources, keepingPoints: table.keepsPoint, from: numbers, to: start) {
+      DecimalWriter.put(Unicode.Scalar(delimiter), at: $1)
     }
-    let end = cells.write(table.sources, from: numbers, to: timeCell.upperBound) { column, end in
-      let closed = close(at: end)
-      let start =
-        delimiter.map { DecimalWriter.put(Unicode.Scalar($0), at: closed) }
-        ?? Self.writePrefix(column + 2, table.prefixes, to: closed)
-      cell = keepsPoint[column] ? start : nil
-      return start
-    }
-    return close(at: end)
   }
 
   @inline(__always) private static func writePrefix(

@@ -22,7 +22,8 @@ final class RowWriter {
 
   /// Writes the numbers that `sources` picks, each after what `lead` writes for its place in `sources`.
   @inline(__always) func write(
-    _ sources: [Int32], from numbers: [Double], to start: Cursor, lead: (Int, Cursor) -> Cursor
+    _ sources: [Int32], keepingPoints keepsPoint: [Bool], from numbers: [Double], to start: Cursor,
+    lead: (Int, Cursor) -> Cursor
   ) -> Cursor {
     var end = start
     for first in stride(from: 0, to: sources.count, by: Self.chunk) {
@@ -33,7 +34,8 @@ final class RowWriter {
         for index in 0..<count { millionths[index] = places.millionths(of: values[index]) }
         for index in 0..<count {
           end = DecimalWriter.write(
-            values[index], millionths: millionths[index], places: places, to: lead(first &+ index, end))
+            values[index], millionths: millionths[index], places: places, keepsPoint: keepsPoint[first &+ index],
+            to: lead(first &+ index, end))
         }
       } else {
         findShortestDigits(count: count)
@@ -43,7 +45,7 @@ final class RowWriter {
         for index in 0..<count {
           end = DecimalWriter.layOut(
             seventeenDigits: text + (4 &* Self.groupCount &* index &+ 3), wholeCount: wholeCounts[index],
-            isNegative: values[index] < 0, to: lead(first &+ index, end))
+            isNegative: values[index] < 0, keepsPoint: keepsPoint[first &+ index], to: lead(first &+ index, end))
         }
       }
     }

@@ -7,14 +7,17 @@ public struct DesignTokens: Sendable {
 
   init(files: [TokenFile]) { self.files = files }
 
-  /// Reads a token file: JSON in UTF-8 or UTF-16.
+  /// Reads a token file: JSON in UTF-8 or UTF-16, which may also be as Tokens Studio or Style Dictionary has it.
   ///
   /// - Parameters:
   ///   - bytes: The contents of the file.
   ///   - fileName: What errors call it.
   /// - Throws: A ``TimelineError`` with the place of the first fault.
   public init(_ bytes: some Collection<UInt8>, fileName: String = "tokens") throws {
-    files = [try SourceText(Array(bytes), fileName: fileName).withJSON { try TokenFile($0, isInScene: false) }]
+    let source = try SourceText(Array(bytes), fileName: fileName)
+    files = try source.withJSON(TokenFile.layers)
+    guard files[0].names.isEmpty else { return }
+    throw source.error("this file has no tokens; give each one a \"$value\", or name the file that has them", at: 0)
   }
 
   /// These tokens with others over them, such as a theme's. Aliases in either see the winning value.
@@ -33,10 +36,11 @@ public struct DesignTokens: Sendable {
   public func number(named name: String) throws -> Double { try read(name) { try $0.asNumber() } }
 
   private func read<Value>(_ name: String, _ parse: (JSONValue) throws -> Value) throws -> Value {
-    var resolver = TokenResolver(files)
-    let json = try resolver.value(of: name, at: nil)
+    var resolver = try TokenResolver(files)
+    let value = try resolver.value(of: name, at: nil)
     do {
-      return try SourceText(json, fileName: "").withJSON(parse)
+      if Value.self == AnimationTime.self, let refusal = value.timeRefusals.first { throw TimelineError(refusal.cause) }
+      return try SourceText(value.json, fileName: "").withJSON(parse)
     } catch let error as TimelineError {
       throw TimelineError("the token \(name.quoted) does not suit: \(error.message)", at: resolver.location(of: name))
     }
@@ -44,20 +48,26 @@ public struct DesignTokens: Sendable {
 
   /// Every token that has a value, as a scene would write it.
   package func values() throws -> [(name: String, json: [UInt8])] {
-    var resolver = TokenResolver(files)
+    var resolver = try TokenResolver(files)
     return try resolver.allValues()
   }
 
   /// A document's text with a token's value in place of each `"{name}"`, and every token, those that it uses first.
-  package func substituted(in root: JSONValue) throws -> (text: SourceText, values: [(name: String, json: [UInt8])]) {
-    var resolver = TokenResolver(files)
+  /// It warns of each file that gives the document nothing.
+  package func substituted(in root: JSONValue) throws -> (
+    text: SourceText, values: [(name: String, json: [UInt8])], warnings: [TimelineWarning]
+  ) {
+    var resolver = try TokenResolver(files)
     let source = root.source
     var (splices, pieces, growth) = ([TextOrigin.Splice](), [[UInt8]](), 0)
+    var timeRefusals: [Int: String] = [:]
     for (value, name, isRemark) in Self.references(in: root) where !isRemark || resolver.location(of: name) != nil {
-      let json = try resolver.value(of: name, at: source.location(at: value.offset))
+      let resolved = try resolver.value(of: name, at: source.location(at: value.offset))
+      let json = resolved.json
       let (written, start) = (value.offset..<value.endOfString, value.offset + growth)
       splices.append(TextOrigin.Splice(token: name, written: written, inserted: start..<start + json.count))
       pieces.append(json)
+      for (offset, cause) in resolved.timeRefusals { timeRefusals[start + offset] = cause }
       growth += json.count - written.count
       guard growth <= 4 * Limits.tokenBytes else {
         throw value.error("the tokens add more than the limit of 64 MB to the scene; use \(name.quoted) less often")
@@ -72,9 +82,15 @@ public struct DesignTokens: Sendable {
     }
     bytes += source.bytes[copied...]
     var text = try SourceText(bytes, fileName: source.fileName)
-    text.origin = TextOrigin(source, splices: splices)
+    text.origin = TextOrigin(source, splices: splices, timeRefusals: timeRefusals)
+    var accounted = resolver.usedFiles
+    let warnings = files.filter { !$0.isInScene && accounted.insert($0.source.fileName).inserted }.map { file in
+      TimelineWarning(
+        "\(source.fileName.quoted) uses no token of this file, whose names are like \((file.names.first ?? "").quoted)",
+        at: file.source.location(at: 0))
+    }
     let (all, used) = (try resolver.allValues(), Set(splices.map(\.token)))
-    return (text, all.filter { used.contains($0.name) } + all.filter { !used.contains($0.name) })
+    return (text, all.filter { used.contains($0.name) } + all.filter { !used.contains($0.name) }, warnings)
   }
 
   /// In the order of the text. A comment may look like a reference without being one.

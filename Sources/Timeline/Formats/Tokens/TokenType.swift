@@ -6,7 +6,9 @@ enum TokenType {
 
   /// A token with no `type`, or one that scenes have no use for, goes by the shape of its value or stays as it is.
   static func sceneValue(of json: [UInt8], type: String?) throws -> [UInt8] {
-    guard type != nil || json.first == UInt8(ascii: "{") else { return json }
+    guard type != nil || json.first == UInt8(ascii: "{") || json.suffix(3).elementsEqual("px\"".utf8) else {
+      return json
+    }
     let converted: JSONTree? = try SourceText(json, fileName: "").withJSON { value in
       switch names.first(where: { Spelling.keyword($0) == type.map(Spelling.keyword) }) ?? impliedType(of: value) {
       case "duration": return try duration(value)
@@ -22,7 +24,22 @@ enum TokenType {
     return try converted.map { Array(try $0.text().utf8.dropLast()) } ?? json
   }
 
+  /// Why a number must not be taken as seconds, if it must not. A scene's own bare numbers are seconds, as all of its
+  /// times are. Elsewhere one below 10 can only be seconds, and a larger one is far more often milliseconds.
+  static func problemAsTime(of json: [UInt8], writtenAs written: [UInt8], type: String?, isInScene: Bool) -> String? {
+    guard json.count < 40,
+      let number = Double(decimal: String(decoding: json.filter { $0 != UInt8(ascii: "\"") }, as: UTF8.self)),
+      number != 0
+    else { return nil }
+    if type.map(Spelling.keyword) == "dimension" || (type == nil && written != json) {
+      return "is a dimension, not a time; use a duration token"
+    }
+    guard abs(number) >= 10, type != nil || !isInScene else { return nil }
+    return "is the number \(number.plainText), with no unit; make it a duration token, as in \"\(number.plainText)ms\""
+  }
+
   private static func impliedType(of value: JSONValue) -> String? {
+    if value.kind == .string { return quantity(value, units: ["px"]) == nil ? nil : "dimension" }
     if value["colorSpace"] != nil { return "color" }
     return value["unit"]?.string.map { $0 == "ms" || $0 == "s" ? "duration" : "dimension" }
   }

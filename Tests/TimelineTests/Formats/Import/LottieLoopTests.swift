@@ -112,4 +112,18 @@ import Timeline
     let sample = try LottieText.sample(LottieText.file(layer))
     #expect(try sample.warned == ["L/S/path"] && sample.values(of: "L/S/path.0.x", at: [1.2]) == [8])
   }
+
+  @Test(arguments: [
+    ("$bm_mul(time, 90)", 0.0, 90.0), ("time * -2.5", 0, -2.5), ("mul(90, time)", 0, 90), ("time", 0, 1),
+    ("$bm_sum(value, $bm_mul(time, 90))", 7, 90), ("value - time*4", 7, -4),
+  ])
+  func aMultipleOfTimeIsPlayed(expression: String, start: Double, rate: Double) throws {
+    let layer = #"{"nm": "L", "ks": {"r": {"k": 7, "x": "var $bm_rt;\n$bm_rt = \#(expression);"}}}"#
+    let sample = try LottieText.sample(LottieText.file(layer, range: #""ip": 10, "op": 40"#))
+    #expect(
+      try sample.values(of: "L/rotation", at: [0, 2]) == [start + rate, start + 3 * rate] && sample.warned.isEmpty)
+    let nested = LottieText.file(
+      #"{"nm": "P", "refId": "c", "st": 10, "sr": 2}"#, extra: #""assets": [{"id": "c", "layers": [\#(layer)]}]"#)
+    #expect(try LottieText.sample(nested).values(of: "P/L/rotation", at: [3]) == [start + rate])
+  }
 }

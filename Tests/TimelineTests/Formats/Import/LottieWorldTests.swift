@@ -85,7 +85,6 @@ import Timeline
     ]
     #expect(sample.columns == ["L/visible"] + names.map { "L/" + $0 } && sample.warned.isEmpty)
     expectNumbers(sample.row(at: 0.25), [1, 25, 0.25, 0, 0.75, 25])
-    #expect(sample.file.details.newerColumns == Set(sample.columns.dropFirst()))
   }
 
   @Test func aShearedMatrixIsKeptWholeAndAGLTFCycleIsNamed() throws {

@@ -1,19 +1,5 @@
 /// A timeline's flat objects and layers as a Lottie file.
 package struct LottieExport {
-  /// The part of the timeline that the file plays, from its frame 0.
-  struct Frames {
-    let rate: FrameRate
-    let window: Range<Int64>
-    /// Whether the window reaches the timeline's own end.
-    let showsEnd: Bool
-
-    func frame(of time: Int64) -> Double {
-      let frame = Double(time - window.lowerBound) / Ticks.perSecond * rate.framesPerSecond
-      // Downwards, so that a jump has happened at its own instant.
-      return abs(frame - frame.rounded()) < 1e-6 ? frame.rounded() : (frame - 4.99e-8).rounded(decimals: 7)
-    }
-  }
-
   /// So many take about ten seconds, and 40 MB of file.
   private static var layerLimit: Int { 100_000 }
 
@@ -21,15 +7,20 @@ package struct LottieExport {
   /// What is left out.
   package private(set) var warnings: [TimelineWarning] = []
 
+  /// What was chosen for an endless timeline.
+  package var note: String? { frames.note }
+
   private let timeline: AnimationTimeline
   private let curves: ObjectCurves
-  private let frames: Frames
+  private let frames: LottieFrames
+  private let easings = LottieEasings()
   /// The objects, from the top layer down.
   private let order: [Int]
 
   /// An absolute tolerance counts in Lottie's units, and also holds for where each flat object's corners land.
   package init(
-    _ timeline: AnimationTimeline, sampler: TimelineSampler, in window: ClosedRange<AnimationTime>, rate: FrameRate,
+    _ timeline: AnimationTimeline, sampler: TimelineSampler, from start: AnimationTime, to end: AnimationTime?,
+    rate: FrameRate,
     stage: @autoclosure () throws -> AnimatedSize, tolerance: FitTolerance
   ) throws {
     let (tree, objects) = (try ObjectTree(timeline), timeline.objects)
@@ -53,9 +44,8 @@ package struct LottieExport {
     let budget = TraceBudget(
       for: sampler, passes: 8, subject: "the Lottie file", remedy: "raise the tolerance, or stop at an earlier time")
     curves = ObjectCurves(tree, sampledBy: sampler, budget: budget)
-    frames = Frames(
-      rate: rate, window: window.lowerBound.instant..<window.upperBound.instant,
-      showsEnd: window.upperBound >= sampler.duration)
+    frames = try LottieFrames(of: curves, from: start, to: end, rate: rate)
+    try refuseDeepTurns()
     warnings = omissions()
 
     var shares = objects.map { _ in 1.0 }
@@ -77,7 +67,8 @@ package struct LottieExport {
       "Lottie cannot follow \(objects[object].name.quoted) to within \(amount.plainText); raise the tolerance")
   }
 
-  private typealias Layer = (members: [JSONTree.Member], jumpsAtEnd: Bool)
+  /// With the null that carries it, if it is skewed.
+  private typealias Layer = (members: [JSONTree.Member], skewCarrier: [JSONTree.Member]?)
 
   /// Its parent or else the layer that it is drawn into, unless that is not exported.
   private func carrier(of object: Int) -> Int? {
@@ -90,31 +81,34 @@ package struct LottieExport {
     let chain = Array(
       sequence(first: object) { links[$0].kind == .layer ? links[$0].container?.index : carrier(of: $0) })
     try curves.budget.spend(steps: chain.count)
-    var writer = LottieLayerWriter(object, curves: curves, frames: frames, tolerance: tolerance)
-    let head: [JSONTree.Member] = [
-      ("nm", .string(timeline.objects[object].name)), ("ind", .number(Double(object + 1))),
-    ]
-    let parent: [JSONTree.Member] = carrier(of: object).map { [("parent", .number(Double($0 + 1)))] } ?? []
+    let writer = LottieLayerWriter(object, curves: curves, frames: frames, tolerance: tolerance, easings: easings)
+    func head(_ name: String, index: Int, parent: Int?) -> [JSONTree.Member] {
+      let link: [JSONTree.Member] = parent.map { [("parent", .number(Double($0 + 1)))] } ?? []
+      return [("nm", .string(name)), ("ind", .number(Double(index + 1)))] + link
+    }
+    let name = timeline.objects[object].name
     let members = try writer.members(faders: chain.filter { curves.has($0, "opacity") })
-    return (head + parent + members, writer.jumpsAtEnd)
+    guard let skewCarrier = try writer.skewCarrier() else {
+      return (head(name, index: object, parent: carrier(of: object)) + members, nil)
+    }
+    let carrierIndex = timeline.objects.count + object
+    return (
+      head(name, index: object, parent: carrierIndex) + members,
+      head(name + " skew", index: carrierIndex, parent: carrier(of: object)) + skewCarrier
+    )
   }
 
   private func file(of layers: [Layer], stage: AnimatedSize) throws -> String {
-    // Players never show the last frame.
-    let last = frames.frame(of: frames.window.upperBound)
-    let end = JSONTree.number(
-      max(layers.contains(where: \.jumpsAtEnd) ? last.rounded(.down) + 1 : last.rounded(.up), 1))
+    let end = JSONTree.number(frames.outPoint)
     // These go first, since rlottie takes a transform for 3D unless it has read "ddd" by then.
     let times: [JSONTree.Member] = [("ddd", 0), ("ao", 0), ("bm", 0), ("sr", 1), ("st", 0), ("ip", 0), ("op", end)]
-    let window = AnimationTime(ticks: frames.window.lowerBound)...AnimationTime(ticks: frames.window.upperBound)
-    let markers: [JSONTree] = curves.sampler.events(in: window).prefix(100_000).filter { $0.kind == .marker }.map {
-      ["cm": .string($0.id), "tm": .number(frames.frame(of: $0.time.ticks)), "dr": 0]
-    }
+    let markers = LottieMarkers.json(of: timeline, sampler: curves.sampler, in: frames)
+    let all = layers.map(\.members) + layers.compactMap(\.skewCarrier)
     let root: JSONTree = [
       "v": "5.7.0", "nm": .string(timeline.name ?? "timeline"), "fr": .number(frames.rate.framesPerSecond), "ip": 0,
       "op": end,
       "w": .number(stage.width.rounded(.up)), "h": .number(stage.height.rounded(.up)), "ddd": 0, "assets": [],
-      "markers": .array(markers), "layers": .array(layers.map { .object(times + $0.members) }),
+      "markers": .array(markers), "layers": .array(all.map { .object(times + $0) }),
     ]
     return try root.text().utf8.scriptSafeJSON
   }
@@ -155,6 +149,20 @@ package struct LottieExport {
     return cuts
   }
 
+  /// Players disagree on them, and without them a layer would be in the wrong place.
+  private func refuseDeepTurns() throws {
+    for object in order where timeline.objects[object].kind == .layer {
+      let turned = ["rotationX", "rotationY", "orientation", "auto-orient/new"].first { key in
+        !curves.properties(of: object, key).isEmpty
+          || timeline.objects[object].restValues[key]?.contains { $0 != 0 } == true
+      }
+      guard let turned else { continue }
+      throw TimelineError(
+        "\(timeline.objects[object].name.quoted) has \(turned.quoted), and 3D turns and auto-orient are not exported; "
+          + "remove it, or use sample --world for where the layer is")
+    }
+  }
+
   private func omissions() -> [TimelineWarning] {
     let objects = timeline.objects
     func warning(_ names: [String], _ cause: String) -> TimelineWarning? {
@@ -163,20 +171,10 @@ package struct LottieExport {
         names.prefix(3).map(\.quoted).joined(separator: ", ") + (names.count > 3 ? " and \(names.count - 3) more" : "")
       return TimelineWarning("left out of the Lottie file: \(cause) (\(listed))")
     }
-    func isTurned(_ object: Int, by key: String) -> Bool {
-      !curves.properties(of: object, key).isEmpty || objects[object].restValues[key]?.contains { $0 != 0 } == true
-    }
-    let deepKeys = ["rotationX", "rotationY", "orientation", "auto-orient/new"]
     return [
       warning(curves.loose.map { curves.sampler.properties[$0].name }, "properties that are no key of an object"),
       warning(objects.filter { $0.text != nil }.map(\.name), "text, which would need a font"),
       warning(objects.filter { $0.kind == .node }.map(\.name), "nodes in three dimensions"),
-      warning(
-        order.filter { object in deepKeys.contains { isTurned(object, by: $0) } }.map { objects[$0].name },
-        "3D turns and auto-orient"),
-      warning(
-        order.filter { objects[$0].kind == .layer && !curves.has($0, "size") }.map { objects[$0].name },
-        "the shapes of imported layers, which become nulls"),
     ].compactMap { $0 }
   }
 }

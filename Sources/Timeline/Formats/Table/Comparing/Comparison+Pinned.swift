@@ -10,7 +10,8 @@ extension Comparison {
   func differences(_ table: RecordedTable, _ source: SceneColumns) throws -> Differences {
     let scene = ComparedScene(
       source, hasVelocities: table.columnNames.contains { $0.trimmingSpaces.hasSuffix(".velocity") })
-    let columns = try ColumnPairs(table.columnNames, scene.names, required: source.count, patterns: patterns)
+    let columns = try ColumnPairs(
+      table.columnNames, scene.names, required: source.count, patterns: patterns, areRetyped: table.hasRetypedHeader)
     let rates = table.possibleRates(preferring: rate)
     // Two rows from frame 0 fit some rate by chance, though their times may have been chosen one by one.
     let isSurelyFrames = !rates.isEmpty && (table.frames.count > 2 || table.frames[0] > 0)
@@ -19,7 +20,38 @@ extension Comparison {
     for reading in readings where best?.cellCount != 0 {
       best = differences(table, scene, columns, at: reading, fewerThan: best?.cellCount ?? .max) ?? best
     }
-    return best ?? Differences()
+    var found = best ?? Differences()
+    // Rows that were chosen one by one never claimed to reach the end.
+    let hasChosenTimes = rates.isEmpty && !table.frames.isEmpty && table.times != [0]
+    if to == nil, !hasChosenTimes, let last = table.times.max() {
+      let end = AnimationTime(seconds: last + table.timeRounding)
+      found.laterMovement = firstMovement(in: scene, of: source.sampler, columns, after: end, at: rates.first ?? rate)
+    }
+    return found
+  }
+
+  /// The first column to move after a table's end, as far as a table of the whole scene would go.
+  private func firstMovement(
+    in scene: ComparedScene, of sampler: TimelineSampler, _ columns: ColumnPairs, after tableEnd: AnimationTime,
+    at rate: FrameRate
+  ) -> (column: String, seconds: Double)? {
+    let end = sampler.duration.isFinite ? sampler.duration : sampler.previewDuration
+    guard end > tableEnd else { return nil }
+    let frameCount = (end - tableEnd).seconds * rate.framesPerSecond
+    // A scene may rest for years, so the reads are bounded.
+    let count = Int(min(max(frameCount, 1), 100_000).rounded(.up)) + 1
+    var last: [Double] = []
+    var later: [Double] = []
+    scene.sample(at: tableEnd, into: &last)
+    for step in 1...count {
+      let time = tableEnd + AnimationTime(ticks: Ticks.part(Double(step) / Double(count), of: (end - tableEnd).ticks))
+      scene.sample(at: time, into: &later)
+      let moved = columns.pairs.first {
+        gap((last[$0.right], later[$0.right]), allowing: 0, wraps: scene.wraps[$0.right]) != nil
+      }
+      if let moved { return (moved.name, time.seconds) }
+    }
+    return nil
   }
 
   /// Gives up, with nil, once `fewerThan` values have differed.
@@ -44,7 +76,8 @@ extension Comparison {
         guard let size = gap(values, allowing: rounding + drifts[pair.left], wraps: wraps) else { continue }
         if !isExact {
           for index in nearby.indices where !hasNearby {
-            let shift = AnimationTime(seconds: (rounding + 1e-9 + 1e-15 * abs(time.seconds)) * Double(index - 8) / 8)
+            let shift = AnimationTime(
+              seconds: (table.timeRounding + 1e-9 + 1e-15 * abs(time.seconds)) * Double(index - 8) / 8)
             scene.sample(at: time + shift, into: &nearby[index])
           }
           hasNearby = true

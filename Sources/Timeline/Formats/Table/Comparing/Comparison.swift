@@ -58,6 +58,7 @@ package struct Comparison {
     }
     found.isOnlyOneEndless = to == nil && patterns.isEmpty && endless == 1
     found.rowCount = last - first + 1
+    found.span = row(first).seconds...row(last).seconds
     var (lefts, rights) = ([Double](), [Double]())
     for frame in first...last {
       if frame % 256 == 0 { progress(Double(frame - first) / Double(found.rowCount)) }
@@ -77,10 +78,13 @@ package struct Comparison {
 
   /// Rows are paired by time, whatever their order.
   private func differences(_ left: RecordedTable, _ right: RecordedTable) throws -> Differences {
-    let columns = try ColumnPairs(left.columnNames, right.columnNames, patterns: patterns)
+    let columns = try ColumnPairs(
+      left.columnNames, right.columnNames, patterns: patterns,
+      areRetyped: left.hasRetypedHeader || right.hasRetypedHeader)
     var found = Differences(columnCount: columns.pairs.count, extraColumns: columns.extra)
     // Equal numbers that are rounded alike print alike, so then the last digit counts.
     let rounding = left.decimals == right.decimals ? 0 : left.rounding + right.rounding
+    let timeRounding = left.timeRounding == right.timeRounding ? 0 : 1.1 * max(left.timeRounding, right.timeRounding)
     var (lefts, rights) = (
       rows(of: left).sorted { left.times[$0] < left.times[$1] }[...],
       rows(of: right).sorted { right.times[$0] < right.times[$1] }[...]
@@ -90,7 +94,7 @@ package struct Comparison {
     }
     while !lefts.isEmpty || !rights.isEmpty {
       let lead = (lefts.first.map { left.times[$0] } ?? .infinity) - (rights.first.map { right.times[$0] } ?? .infinity)
-      guard abs(lead) <= max(left.rounding, right.rounding) * (rounding == 0 ? 0 : 1.1) + 1e-9 else {
+      guard abs(lead) <= timeRounding + 1e-9 else {
         if lead < 0 {
           miss(left.row(lefts.removeFirst()), in: &found.extraRows.0)
         } else {
@@ -120,7 +124,17 @@ package struct Comparison {
 
 extension RecordedTable {
   /// The most that printing has moved a number.
-  var rounding: Double { 0.5 / Maths.pow(10, Double(decimals)) }
+  package var rounding: Double { 0.5 / Maths.pow(10, Double(decimals)) }
+  var timeRounding: Double { 0.5 / Maths.pow(10, Double(timeDecimals ?? decimals)) }
+
+  /// Whether its few decimals may be those of round numbers, and not of rounded ones. Times that fit their frames only
+  /// roughly show that they were rounded.
+  package var mayBeExact: Bool {
+    var exact = self
+    exact.decimals = 6
+    let rate = options.rate ?? .standard
+    return decimals < 2 && possibleRates(preferring: rate).isEmpty == exact.possibleRates(preferring: rate).isEmpty
+  }
 
   subscript(row: Int, column: Int) -> Double { values[row * columnNames.count + column] }
 

@@ -30,15 +30,19 @@ package struct Differences: Sendable {
   package internal(set) var extraRows: (Rows?, Rows?)
   /// Whether one scene ends and the other does not.
   package internal(set) var isOnlyOneEndless = false
-  /// What two imported files say differently outside their columns, by name.
+  /// The first column of a scene to move after the end of a table, and when.
+  package internal(set) var laterMovement: (column: String, seconds: Double)?
+  /// The seconds over which two scenes were compared.
+  package internal(set) var span = 0.0...0
+  /// What two scenes say differently outside their columns, by name.
   package private(set) var settings: [(name: String, values: (ImportedDetails.Setting?, ImportedDetails.Setting?))] = []
 
   package var isEmpty: Bool {
     cellCount == 0 && extraColumns.0.isEmpty && extraColumns.1.isEmpty && extraRows.0 == nil && extraRows.1 == nil
-      && !isOnlyOneEndless && settings.isEmpty
+      && !isOnlyOneEndless && laterMovement == nil && settings.isEmpty
   }
 
-  /// Adds what differs between the details of two imported files, as far as the patterns select them.
+  /// Adds what differs between the details of two scenes, as far as the patterns select them.
   package mutating func compare(_ left: ImportedDetails, _ right: ImportedDetails, patterns: [String]) {
     let globs = patterns.map { Glob($0.trimmingSpaces) }
     for name in Set(left.settings.keys).union(right.settings.keys).sorted()
@@ -52,16 +56,6 @@ package struct Differences: Sendable {
         details.defaults.contains($0) || details.defaults.contains(String($0.dropLast(2))) && $0.dropLast().last == "."
       }
     }
-  }
-
-  /// Forgets that one side lacks some columns of the other, if it has none of them. Returns whether there were any.
-  package mutating func excuse(_ columns: Set<String>, missingFrom table: RecordedTable, onSide side: Int) -> Bool {
-    let extra = side == 0 ? \Self.extraColumns.1 : \Self.extraColumns.0
-    guard self[keyPath: extra].contains(where: columns.contains), columns.isDisjoint(with: table.columnNames) else {
-      return false
-    }
-    self[keyPath: extra].removeAll(where: columns.contains)
-    return true
   }
 
   mutating func note(_ cell: Cell) {
@@ -87,7 +81,9 @@ struct ColumnPairs {
   private(set) var extra: ([String], [String]) = ([], [])
 
   /// Pairs the columns that the patterns select, by name. Of `right`, only the first `required` can be missed.
-  init(_ left: [String], _ right: [String], required: Int? = nil, patterns: [String]) throws {
+  /// Names that `areRetyped` may differ in case, or have a unit in brackets.
+  init(_ left: [String], _ right: [String], required: Int? = nil, patterns: [String], areRetyped: Bool = false) throws {
+    func loosened(_ name: String) -> String { ColumnHeading(RecordedTable.unguarded(name.trimmingSpaces)).name }
     let (globs, exact) = (patterns.map { Glob($0.trimmingSpaces) }, Set(patterns))
     var isUsed = Array(repeating: false, count: patterns.count)
     /// A pattern may name a column, or the property or column that it is a part of.
@@ -100,6 +96,11 @@ struct ColumnPairs {
       return !hits.isEmpty
     }
     var (lefts, rights) = (left.indices.filter { isSelected(left[$0]) }, right.indices.filter { isSelected(right[$0]) })
+    if areRetyped, !patterns.isEmpty {
+      let chosen = Set(lefts.map { loosened(left[$0]) } + rights.map { loosened(right[$0]) })
+      lefts = left.indices.filter { chosen.contains(loosened(left[$0])) }
+      rights = right.indices.filter { chosen.contains(loosened(right[$0])) }
+    }
     if let unused = isUsed.firstIndex(of: false) {
       let advice = ColumnSelection.pattern(forAllOf: patterns[unused], among: left + right).map {
         "did you mean \($0.quoted)?"
@@ -108,7 +109,8 @@ struct ColumnPairs {
         "\(patterns[unused].quoted) matches no column on either side; \(advice ?? "check the selection")")
     }
     // What is left over may differ only by a formula guard, or by spaces that an editor put around it.
-    for key in [{ $0 }, { RecordedTable.unguarded($0.trimmingSpaces).trimmingSpaces }] as [(String) -> String] {
+    let keys: [(String) -> String] = [{ $0 }, { RecordedTable.unguarded($0.trimmingSpaces).trimmingSpaces }]
+    for key in keys + (areRetyped ? [loosened] : []) {
       var places = Dictionary(rights.map { (key(right[$0]), $0) }) { first, _ in first }
       lefts.removeAll { index in
         guard let other = places.removeValue(forKey: key(left[index])) else { return false }

@@ -69,26 +69,28 @@ struct RecordScanner {
 enum HeaderRow {
   static var searchedLines: Int { 32 }
 
-  /// A scanner that has just read the header: the first line to name both `frame` and `time`, or else `time` and more.
+  /// A scanner that has just read the header: the first line to name both a frame and a time, or else a time and more,
+  /// or else a frame and more.
   static func find(in text: UnsafeBufferPointer<UInt8>) -> RecordScanner? {
-    var (start, fallback) = (0, RecordScanner?.none)
+    var start = 0
+    var withTime: RecordScanner?
+    var withFrame: RecordScanner?
     for _ in 0..<searchedLines {
       guard let first = text[start...].firstIndex(where: { $0 != 10 && $0 != 13 }) else { break }
       for delimiter in ",;\t|".utf8 {
         var scanner = RecordScanner(text, delimiter: delimiter, at: first)
         guard scanner.advance(), scanner.count > 1 else { continue }
-        func has(_ word: String) -> Bool {
-          (0..<scanner.count).contains { cell in
-            scanner.withBytes(of: cell) { $0.count >= word.utf8.count && $0.count < 16 }
-              && scanner.string(cell).trimmingSpaces.lowercased() == word
-          }
-        }
-        guard has("time") else { continue }
-        if has("frame") { return scanner }
-        fallback = fallback ?? scanner
+        let headings = (0..<scanner.count).lazy.filter { [scanner] cell in
+          scanner.withBytes(of: cell) { $0.count < 32 && $0.first?.isDigit == false }
+        }.map { [scanner] in ColumnHeading(scanner.string($0)) }
+        let hasTime = headings.contains { $0.asTime != nil }
+        let hasFrame = headings.contains(where: \.isFrame)
+        if hasTime, hasFrame { return scanner }
+        if hasTime { withTime = withTime ?? scanner }
+        if hasFrame { withFrame = withFrame ?? scanner }
       }
       start = text[first...].firstIndex { $0 == 10 || $0 == 13 } ?? text.count
     }
-    return fallback
+    return withTime ?? withFrame
   }
 }

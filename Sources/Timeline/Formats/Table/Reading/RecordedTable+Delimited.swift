@@ -1,8 +1,8 @@
 extension RecordedTable {
   /// Reads CSV with any common delimiter. Nil if it has no header.
-  init?(delimited source: SourceText, allowsGaps: Bool) throws {
+  init?(delimited source: SourceText, options: Options) throws {
     let table: RecordedTable? = try source.bytes.withUnsafeBufferPointer { text in
-      try HeaderRow.find(in: text).map { try DelimitedReader(source: source, header: $0).table(allowsGaps: allowsGaps) }
+      try HeaderRow.find(in: text).map { try DelimitedReader(source: source, header: $0).table(options: options) }
     }
     guard let table else { return nil }
     self = table
@@ -14,8 +14,8 @@ private struct DelimitedReader {
   /// Has just read the header.
   let header: RecordScanner
 
-  func table(allowsGaps: Bool) throws -> RecordedTable {
-    var table = RecordedTable(allowsGaps: allowsGaps)
+  func table(options: RecordedTable.Options) throws -> RecordedTable {
+    var table = RecordedTable(options: options)
     try checkQuotes(header)
     let names = try (0..<header.count).map { cell in
       let name = header.string(cell)
@@ -28,6 +28,7 @@ private struct DelimitedReader {
     let needed = (roles.lastIndex { $0 != .unnamed } ?? 0) + 1
     let (mark, evidence) = try decimalMark()
     var row = header
+    try readUnits(after: &row, roles: roles, into: &table)
     while try advanceToData(&row) {
       guard row.count >= needed else {
         throw fault("this row has \(row.count) cells and the header \(needed); restore the row, or remove it", row, 0)
@@ -50,6 +51,28 @@ private struct DelimitedReader {
       }
     }
     return table
+  }
+
+  /// Moves past a row of units under the header, if there is one, and notes that of the time.
+  private func readUnits(
+    after header: inout RecordScanner, roles: [RecordedTable.Role], into table: inout RecordedTable
+  )
+    throws
+  {
+    var row = header
+    guard try advanceToData(&row),
+      (0..<row.count).allSatisfy({
+        row.withBytes(of: $0, DecimalMark.point.number) == nil && row.withBytes(of: $0, DecimalMark.comma.number) == nil
+      })
+    else { return }
+    if let time = roles.firstIndex(of: .time), time < row.count, !row.isBlank(time) {
+      let heading = ColumnHeading(row.string(time))
+      guard let unit = TimeUnit(heading.unit ?? heading.name), unit == table.timeUnit ?? unit else {
+        throw fault(TimeUnit.problem(with: row.string(time)) + ", and state the unit once", row, time)
+      }
+      table.timeUnit = unit
+    }
+    header = row
   }
 
   /// Skips blank rows, comments, and a header that joining two tables has repeated.

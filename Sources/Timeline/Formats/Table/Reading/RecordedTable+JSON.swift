@@ -6,8 +6,8 @@ extension RecordedTable {
   }
 
   /// Reads an array of rows.
-  init(array source: SourceText, allowsGaps: Bool) throws {
-    self.init(allowsGaps: allowsGaps)
+  init(array source: SourceText, options: Options) throws {
+    self.init(options: options)
     var keys = Keys()
     try source.withJSON { root in
       for row in root.elements { try append(row, &keys) }
@@ -15,8 +15,8 @@ extension RecordedTable {
   }
 
   /// Reads a row on each line. Nil if the first line is not a row, as a scene's is not.
-  init?(lines source: SourceText, allowsGaps: Bool) throws {
-    self.init(allowsGaps: allowsGaps)
+  init?(lines source: SourceText, options: Options) throws {
+    self.init(options: options)
     var (keys, rest) = (Keys(), source.bytes[...])
     while let start = rest.firstIndex(where: { $0 > 32 }) {
       let line = rest[start...].prefix { $0 != 10 && $0 != 13 }

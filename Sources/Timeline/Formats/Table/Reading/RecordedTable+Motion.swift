@@ -11,13 +11,33 @@ extension RecordedTable {
       if let other = try? FrameRate(frames: frames, seconds: Int64(seconds)), other != rate { rates.append(other) }
     }
     return rates.filter { rate in
-      zip(frames, times).allSatisfy { abs(rate.time(ofFrame: $0).seconds - $1) <= rounding + 1e-14 * $1 }
+      zip(frames, times).allSatisfy { abs(rate.time(ofFrame: $0).seconds - $1) <= timeRounding + 1e-14 * $1 }
     }
   }
 
   /// The rate that its frame numbers show, if they do.
   package var frameRate: FrameRate? {
-    frames.count > 2 && decimals >= 3 ? possibleRates(preferring: .standard).first : nil
+    frames.count > 2 && timeDecimals ?? decimals >= 3 ? possibleRates(preferring: options.rate ?? .standard).first : nil
+  }
+
+  /// Says so if times with no unit are too far apart to be the seconds of an animation.
+  package var problemWithTimeUnit: String? {
+    guard timeUnit == nil, times.count >= 6, possibleRates(preferring: options.rate ?? .standard).isEmpty else {
+      return nil
+    }
+    let sorted = times.sorted()
+    let step = zip(sorted, sorted.dropFirst()).map { $1 - $0 }.median
+    guard step >= 1, sorted[sorted.count - 1] - sorted[0] >= 20 else { return nil }
+    return
+      "the times are \(step.decimalText(places: 3)) apart, which looks like milliseconds or frames and not seconds; "
+      + "call the column \"time (ms)\", or \"frame\" and give --fps, or \"time (s)\" if they are seconds"
+  }
+
+  /// The column of a name: exactly, or else the only one that differs from it just by case or a unit in brackets.
+  package func column(named name: String) -> Int? {
+    if let exact = columnNames.firstIndex(of: name) { return exact }
+    let alike = columnNames.indices.filter { ColumnHeading(columnNames[$0]).name == ColumnHeading(name).name }
+    return alike.count == 1 ? alike[0] : nil
   }
 
   /// Exact where frame numbers allow, and otherwise as printed.
@@ -36,7 +56,8 @@ extension RecordedTable {
   }
 
   package func motion(inColumn column: Int, from: AnimationTime?, to: AnimationTime?) throws -> MeasuredMotion {
-    try motion(inColumn: column, rows: rows(from: from, to: to), instants: instants)
+    if let problem = problemWithTimeUnit { throw TimelineError(problem) }
+    return try motion(inColumn: column, rows: rows(from: from, to: to), instants: instants)
   }
 
   private func motion(inColumn column: Int, rows: [Int], instants: [AnimationTime]) throws -> MeasuredMotion {
@@ -46,6 +67,7 @@ extension RecordedTable {
 
   /// A scene with a number for each measured column, which has the table's column names. Velocities are left out.
   package func timeline(tolerance: FitTolerance) throws -> AnimationTimeline {
+    if let problem = problemWithTimeUnit { throw TimelineError(problem) }
     let all = Set(columnNames)
     let columns = measuredColumns.filter {
       !columnNames[$0].hasSuffix(".velocity") || !all.contains(String(columnNames[$0].dropLast(".velocity".count)))
