@@ -147,7 +147,7 @@ def objects() -> Results:
         status, output, messages = run(
             "sample", save_file(contents), "--world", "--select", "o0/world.x", "--times", "0"
         )
-        yield f"a long chain of {name}", output.endswith(f",{count}\n"), (status, output, messages)
+        yield f"a long chain of {name}", output.endswith(f",{count}.0\n"), (status, output, messages)
         for command in ("render", "convert"):
             status, _, messages = run(command, "scene.json")
             yield f"{command} a long chain of {name}", status == 0, messages

@@ -53,7 +53,8 @@ struct DiffCommandTests {
   @Test(arguments: [
     ("Time (s),X\n0,0\n0.5,5\n1,10", ""), ("time[ms],x (px)\n0,0\n500,5\n1000,10", ""), ("t,x\n0,0\n0.5,5\n1,10", ""),
     ("time;x\nms;px\n0;0\n500;5\n1000;10", ""), ("FRAME,TIME,X\n0,0,0\n1,0.5,5\n2,1,10", "--select x"),
-    ("frame,x\n0,0\n1,5\n2,10", "--fps 2"), ("time_ms,x\n(ms),[px]\n0,0\n500,5\n1000,10", ""),
+    ("frame,x\n0,0\n1,5\n2,10", "--fps 2"), ("time,x\n-,px\n0,0\n0.5,5\n1,10", ""),
+    ("time_ms,x\n(ms),[px]\n0,0\n500,5\n1000,10", ""),
   ])
   func headersAreReadAsPeopleWriteThem(table: String, options: String) throws {
     let sandbox = try Sandbox()

@@ -65,7 +65,7 @@ private struct DelimitedReader {
         row.withBytes(of: $0, DecimalMark.point.number) == nil && row.withBytes(of: $0, DecimalMark.comma.number) == nil
       })
     else { return }
-    if let time = roles.firstIndex(of: .time), time < row.count, !row.isBlank(time) {
+    if let time = roles.firstIndex(of: .time), time < row.count, row.string(time).contains(where: \.isLetter) {
       let heading = ColumnHeading(row.string(time))
       guard let unit = TimeUnit(heading.unit ?? heading.name), unit == table.timeUnit ?? unit else {
         throw fault(TimeUnit.problem(with: row.string(time)) + ", and state the unit once", row, time)
