@@ -66,7 +66,7 @@ struct LiveComponentTests {
       #expect(throws: ParameterError.self) { try live.send(input) }
     }
     try live.send(.release)
-    #expect(live.player[live.component.selected] == 2)
+    #expect(live.scope[live.component.selected] == 2)
   }
 
   @Test func twoSlidersShareAPlayerAndAFlickCarriesOn() throws {
@@ -77,7 +77,7 @@ struct LiveComponentTests {
     try second.send(.release(velocity: 500))
     #expect(second.scope.velocity(of: second.component.sliderX) == 500)
     #expect(
-      [first, second].map { $0.scope[$0.component.selected] } == [0, 2] && player[first.component.selected] == 0)
+      [first, second].map { $0.scope[$0.component.selected] } == [0, 2])
     #expect(throws: ParameterError.self) { try first.send(.release(velocity: .nan)) }
   }
 

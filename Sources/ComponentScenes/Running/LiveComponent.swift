@@ -6,14 +6,14 @@ import Timeline
 public final class LiveComponent<Component: ComponentScene> {
   /// The component in its current state.
   public private(set) var component: Component
-  /// Holds the time. It also answers to the component's property names, unless it already had them.
+  /// Holds the time.
   public let player: TimelinePlayer
   /// Holds the component's values and clips.
   public let scope: AnimationScope
 
   /// Starts a component at a player's current time.
   public init(_ component: Component, on player: TimelinePlayer = TimelinePlayer()) throws {
-    (self.component, self.player, scope) = (component, player, player.makeScopeThatLendsNames())
+    (self.component, self.player, scope) = (component, player, player.makeScope(named: ""))
     for property in component.properties { try scope.declare(property) }
     if let clip = component.openingClip { try scope.play(clip) }
   }

@@ -2,7 +2,7 @@
 /// and the rows under it then run in its time as the others do in the root's.
 struct FollowedClock {
   /// Its ticks are `map` of `offset` plus or minus those of `source`.
-  struct Derivation: Equatable {
+  struct Derivation: Hashable {
     var source: ID<FollowedClock>
     var offset: Int64
     var isReversed: Bool
@@ -41,8 +41,7 @@ struct FollowedClocks: ~Copyable {
   private var clocks = Pool<FollowedClock>()
   /// All but the root, each after its source.
   private var order = Buffer<ID<FollowedClock>>()
-  /// Where to look for a clock that is followed already, by a hash. Following one twice only costs time.
-  private var recent = Buffer<ID<FollowedClock>>()
+  private var byDerivation: [FollowedClock.Derivation: ID<FollowedClock>] = [:]
 
   @inline(__always) var hasOnlyRoot: Bool { order.count == 0 }
 
@@ -54,7 +53,7 @@ struct FollowedClocks: ~Copyable {
   mutating func restart(at time: Int64, in batches: inout Batches) {
     clocks.removeAll()
     order.truncate()
-    recent.truncate()
+    if !byDerivation.isEmpty { byDerivation.removeAll(keepingCapacity: true) }
     let root = clocks.take(orAdd: FollowedClock(ticks: time, epoch: time))
     batches.reserve(1, in: &clocks[root].register)
   }
@@ -70,24 +69,14 @@ struct FollowedClocks: ~Copyable {
   mutating func retain(_ derivation: FollowedClock.Derivation, reading ticks: Int64, in batches: inout Batches)
     -> ID<FollowedClock>
   {
-    if recent.count == 0 { recent.append(.root, count: 64) }
-    let map: Int64 =
-      switch derivation.map {
-      case .steady(let key): key.speed.numerator &+ key.speed.denominator &* 17 &+ key.time
-      case .curve(let clock, _, _): Int64(clock.index) &+ Int64(derivation.store) << 20
-      }
-    let mixed = UInt64(bitPattern: map &* 1009 &+ derivation.offset &* 31 &+ Int64(derivation.source.index))
-    let slot = Int(truncatingIfNeeded: (mixed &* 0x9e37_79b9_7f4a_7c15) >> 58)
-    var id = recent[slot]
-    if clocks[id].users == 0 || clocks[id].derivation != derivation
-      || (ticks &- clocks[id].epoch).magnitude >= FollowedClock.reach / 2
-    {
+    var id = byDerivation[derivation] ?? .root
+    if clocks[id].users == 0 || (ticks &- clocks[id].epoch).magnitude >= FollowedClock.reach / 2 {
       id = clocks.take(orAdd: FollowedClock(ticks: 0, epoch: 0))
       clocks[id] = FollowedClock(derivation: derivation, ticks: ticks, epoch: ticks, register: clocks[id].register)
       batches.reserve(1, in: &clocks[id].register)
       batches.registers[Int(clocks[id].register.first)] = 0
       order.append(id)
-      recent[slot] = id
+      byDerivation[derivation] = id
     }
     clocks[id].users += 1
     return id
@@ -111,6 +100,7 @@ struct FollowedClocks: ~Copyable {
     for position in order.indices {
       let id = order[position]
       guard clocks[id].users > 0, let derivation = clocks[id].derivation else {
+        if let derivation = clocks[id].derivation, byDerivation[derivation] == id { byDerivation[derivation] = nil }
         clocks.release(id)
         continue
       }

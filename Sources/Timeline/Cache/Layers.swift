@@ -38,18 +38,11 @@ struct Layers: ~Copyable {
   private var expiries = ExpiryTree()
   private var watches = Watches()
   private var replacements = ReplacementPlaces()
-  /// Keeps the reads that fetch memory ahead from being optimised away.
-  private var fetched: Int64 = 0
+  /// Keeps the reads of `prefetch` from being optimised away.
+  private var prefetchedSum: Int64 = 0
 
   @inline(__always) subscript(id: ID<Layer>) -> Layer {
     _read { yield pool[id] }
-  }
-
-  /// Reads what replacing a list's first layer will, and returns any number made from it.
-  @inline(__always) func fetch(_ list: List, _ batches: borrowing Batches) -> Int64 {
-    guard let id = list.first else { return 0 }
-    return pool[id].origin &+ Int64(pool[id].store) &+ expiries.expiry(of: id.index)
-      &+ batches.fetchFields(pool[id].rows)
   }
 
   /// When the first layer on the root's clock comes to a key.
@@ -80,7 +73,7 @@ struct Layers: ~Copyable {
     in list: inout List, after last: ID<Layer>?, _ clocks: borrowing FollowedClocks, _ batches: inout Batches,
     _ source: some CacheSource
   ) -> ID<Layer> {
-    let id = (last == nil ? list.first : pool[last.unsafelyUnwrapped].next) ?? add(to: &list, after: last)
+    let id = (last.map { pool[$0].next } ?? list.first) ?? add(to: &list, after: last)
     let (reading, now) = (planned.reading, clocks[clock].ticks)
     if clock == .root, let watch = pool[id].watch.take() { watches.remove(watch) }
     if clock != .root { expiries.set(id.index, expiring: Ticks.never) }
@@ -97,7 +90,7 @@ struct Layers: ~Copyable {
 
   /// Removes the layers of a list that come after `last`; all of them for `nil`.
   @inline(__always) mutating func remove(from list: inout List, after last: ID<Layer>?, _ batches: inout Batches) {
-    var next = last == nil ? list.first.take() : pool[last.unsafelyUnwrapped].next.take()
+    var next = if let last { pool[last].next.take() } else { list.first.take() }
     while let id = next {
       batches.removeRows(after: nil, in: &pool[id].rows)
       if let watch = pool[id].watch.take() { watches.remove(watch) }
@@ -121,42 +114,41 @@ struct Layers: ~Copyable {
     }
   }
 
-  @inline(never) private mutating func step(
+  @inline(__always) private mutating func step(
     count: Int, _ clocks: borrowing FollowedClocks, _ batches: inout Batches, _ source: some CacheSource,
     changed: inout Buffer<(layer: ID<Layer>, wasMoving: Bool)>, due: (borrowing Layers, Int) -> Int
   ) {
-    withUnsafeTemporaryAllocation(of: ID<Layer>.self, capacity: 64) { ids in
-      for first in stride(from: 0, to: count, by: ids.count) {
-        let size = min(ids.count, count &- first)
-        for index in 0..<size { ids[index] = ID(due(self, first &+ index)) }
-        if size > 4 { fetchAhead(UnsafeBufferPointer(rebasing: ids[..<size]), batches, source) }
-        for id in ids[..<size] {
-          let (wasMoving, wasAllRows, now) = (pool[id].isMoving, pool[id].isAllRows, clocks[pool[id].clock].ticks)
-          let ticks = pool[id].isReversed ? pool[id].origin &- now : now &- pool[id].origin
-          load(id, at: ticks, isRunning: true, clocks, &batches, source)
-          if !(wasAllRows && pool[id].isAllRows) { changed.append((id, wasMoving)) }
-        }
+    for position in 0..<count {
+      if position.isMultiple(of: 64), count &- position > 4 {
+        prefetch(position..<min(position &+ 64, count), batches, source, due: due)
       }
+      let id = ID<Layer>(due(self, position))
+      let (wasMoving, wasAllRows, now) = (pool[id].isMoving, pool[id].isAllRows, clocks[pool[id].clock].ticks)
+      let ticks = pool[id].isReversed ? pool[id].origin &- now : now &- pool[id].origin
+      load(id, at: ticks, isRunning: true, clocks, &batches, source)
+      if !(wasAllRows && pool[id].isAllRows) { changed.append((id, wasMoving)) }
     }
   }
 
-  /// A step waits for memory far longer than it works. In loops this short, many of those waits overlap.
-  @inline(__always) private mutating func fetchAhead(
-    _ ids: UnsafeBufferPointer<ID<Layer>>, _ batches: borrowing Batches, _ source: some CacheSource
+  /// Reads the memory that stepping some layers will need. Swift has no prefetch instruction, but in loops this short
+  /// the processor overlaps the waits. Without it the `remap` benchmark takes 18% longer.
+  @inline(__always) private mutating func prefetch(
+    _ positions: Range<Int>, _ batches: borrowing Batches, _ source: some CacheSource,
+    due: (borrowing Layers, Int) -> Int
   ) {
     var sum: Int64 = 0
-    for id in ids { sum &+= pool[id].origin &+ Int64(pool[id].store) }
-    for id in ids {
+    for position in positions { sum &+= Int64(pool[ID(due(self, position))].store) }
+    for position in positions {
+      let id = ID<Layer>(due(self, position))
       let next = Int(min(pool[id].position &+ 2, pool[id].keys.count &- 1))
-      let (key, value) = (
-        pool[id].keys.first.index &+ next, pool[id].keys.values.index &+ next &* pool[id].form.keyStride
-      )
+      let key = pool[id].keys.first.index &+ next
+      let value = pool[id].keys.values.index &+ next &* pool[id].form.keyStride
       sum &+= source.withStore(pool[id].store) {
         $0.segments.keys[key].time &+ Int64(bitPattern: $0.segments.numbers[value].bitPattern)
       }
+      sum &+= Int64(batches.firstRow(of: pool[id].rows) ?? 0)
     }
-    for id in ids { sum &+= batches.touch(pool[id].rows) }
-    fetched = sum
+    prefetchedSum = sum
   }
 
   @inline(__always) private mutating func add(to list: inout List, after last: ID<Layer>?) -> ID<Layer> {
@@ -225,7 +217,7 @@ struct Layers: ~Copyable {
       layer.pointee.isAllRows = hasRows && !hasConstants
       layer.pointee.needsValue = !hasRows && needsFinish
       guard !hasRows, !needsFinish else { return }
-      let lanes = Lanes(start: batches.constants(at: layer.pointee.target), count: segment.form.laneCount)
+      let lanes = batches.constants(at: layer.pointee.target).first(segment.form.laneCount)
       tracks.segments.evaluate(segment, into: lanes)
       tracks.segments.accumulate(layer.pointee.iteration, of: layer.pointee.keys, segment.form, onto: lanes)
     }

@@ -1,7 +1,7 @@
-/// The rows that take over from others as time passes, worked out when a timeline is compiled and kept in order of time.
+/// The row that each keyframe will need, worked out in advance and kept in order of time.
 ///
-/// A step to the next key reads half a dozen scattered lines of memory, which costs more than a hundred frames of a
-/// straight line do. Reading a finished row from here costs a tenth of that. It serves keyframes that have no clock of
+/// Stepping to a key reads half a dozen scattered lines of memory, and copying its row from here reads one. Without
+/// this the `linear` benchmark takes 3.7 times as long. It serves keyframes that have no clock of
 /// their own, for as long as the same lanes move from one segment to the next, each by a single row. There is a *list* of
 /// rows for the root's time, and one for the time inside each group that has a clock and enough such animations.
 struct ReplacementRows: Sendable {
@@ -78,13 +78,13 @@ struct ReplacementRows: Sendable {
   @inline(__always) func apply(
     _ list: Int, from position: inout Int, through time: Int64, epoch: Int64, to batches: inout Batches
   ) {
-    records.withUnsafeBufferPointer { records in
+    records.withView { records in
       let end = listStarts[list &+ 1]
       while position < end, Int64(bitPattern: records[position &* stride]) <= time {
-        let record = records.baseAddress.unsafelyUnwrapped + position &* stride
+        let record = records.advanced(by: position &* stride)
         batches.replace(
           ID(Int(Int32(truncatingIfNeeded: record[1]))), by: kinds[Int(truncatingIfNeeded: record[1] >> 32)],
-          words: record + 2, from: Double(Int64(bitPattern: record[0]) &- epoch))
+          words: record.advanced(by: 2), from: Double(Int64(bitPattern: record[0]) &- epoch))
         position &+= 1
       }
     }
@@ -139,12 +139,13 @@ struct ReplacementRows: Sendable {
   /// Puts the records in order, each after its time and as long as the longest.
   private mutating func arrange(_ order: [Start]) {
     records += repeatElement(0, count: stride)
-    records = Array(unsafeUninitializedCapacity: order.count * stride) { [records, stride] arranged, count in
-      for item in order {
-        arranged[count] = item.time
-        for word in 1..<stride { arranged[count &+ word] = records[item.offset &+ word &- 1] }
-        count &+= stride
+    var arranged: [UInt64] = []
+    arranged.fill(count: order.count * stride) { arranged in
+      for (position, item) in order.enumerated() {
+        arranged[position &* stride] = item.time
+        for word in 1..<stride { arranged[position &* stride &+ word] = records[item.offset &+ word &- 1] }
       }
     }
+    records = arranged
   }
 }

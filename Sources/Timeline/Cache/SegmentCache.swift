@@ -7,8 +7,6 @@ protocol CacheSource: PropertySource {
   func plan(_ property: Int, at time: Int64, into plan: inout StackPlan)
   /// Lends `body` the store that a walk announced by this number.
   func withStore<Result>(_ number: Int32, _ body: (TrackStore) -> Result) -> Result
-  /// Reads what planning a property will, and returns any number made from it.
-  func fetch(_ property: Int) -> Int64
   func sharedKeyTimes(of property: Int) -> SharedKeyTimes?
   /// Lends `body` the source's replacement rows, if it has any.
   func withReplacements(_ body: (ReplacementRows) -> Void)
@@ -47,8 +45,6 @@ struct SegmentCache: ~Copyable {
   private var planClocks = Buffer<ID<FollowedClock>>()
   /// `nil` until the first frame.
   private var time: Int64?
-  /// Keeps the reads that fetch memory ahead from being optimised away.
-  private var fetched: Int64 = 0
 
   var columnCount: Int { batches.stills.count }
 
@@ -60,11 +56,6 @@ struct SegmentCache: ~Copyable {
     stackExpiries.set(property, expiring: time)
   }
 
-  /// Reads what `invalidate` will, and returns any number made from it.
-  @inline(__always) func fetch(_ property: Int) -> Int64 {
-    property < stacks.count ? Int64(stacks[property].column) &+ stackExpiries.expiry(of: property) : 0
-  }
-
   /// Brings every row up to a time. Going back, or weeks ahead, refills the whole cache.
   @inline(__always) mutating func advance(to now: Int64, _ source: some CacheSource) {
     if stacks.count < source.propertyCount { addProperties(source) }
@@ -74,11 +65,7 @@ struct SegmentCache: ~Copyable {
     self.time = now
     clocks.read(at: now, into: &batches, source)
     guard layers.replaceRows(clocks, &batches, source) else { return refill(at: now, source) }
-    let dueCount = stackExpiries.findDue(by: now)
-    for position in 0..<dueCount {
-      if position & 15 == 0, dueCount &- position >= 16 { fetchAhead(due: position..<position &+ 16, source) }
-      refresh(stackExpiries.due(position), source)
-    }
+    for position in 0..<stackExpiries.findDue(by: now) { refresh(stackExpiries.due(position), source) }
     if !stackWatches.isEmpty {
       for position in 0..<stackWatches.findDue(batches.registers) {
         refresh(stackWatches.owner(ofDue: position), source)
@@ -92,19 +79,17 @@ struct SegmentCache: ~Copyable {
 
   /// Writes every column.
   @inline(__always) func writeAll(into output: Lanes) {
-    guard let start = output.baseAddress else { return }
-    if activity.hasStillColumns { _ = output.update(fromContentsOf: batches.stills.elements) }
-    batches.run(into: start)
+    if activity.hasStillColumns { output.update(from: batches.stills.elements) }
+    batches.run(into: output)
   }
 
   /// The properties whose columns change from frame to frame. Valid until the next `advance`.
-  @inline(__always) var moving: UnsafeMutableBufferPointer<Int32> { activity.moving.elements }
+  @inline(__always) var moving: BufferView<Int32> { activity.moving.elements }
 
   /// Brings up to date the columns that the last call wrote. The first call writes them all.
   ///
   /// `rested` is told of each property that is not moving but has been given a value since, and whether that differs.
   @inline(__always) mutating func update(_ output: Lanes, rested: (_ property: Int, _ differs: Bool) -> Void) {
-    guard let start = output.baseAddress else { return }
     for position in activity.touched.indices {
       let property = Int(activity.touched[position])
       let end = property + 1 < stacks.count ? Int(stacks[property + 1].column) : columnCount
@@ -115,7 +100,7 @@ struct SegmentCache: ~Copyable {
       }
       if !activity.isMoving(property) { rested(property, differs) }
     }
-    batches.run(into: start)
+    batches.run(into: output)
     activity.forgetTouched()
   }
 
@@ -137,12 +122,6 @@ struct SegmentCache: ~Copyable {
   }
 
   // MARK: Planning
-
-  /// Planning waits for memory longer than it works. In loops this short, many of those waits overlap.
-  @inline(never) private mutating func fetchAhead(due positions: Range<Int>, _ source: some CacheSource) {
-    for position in positions { fetched &+= layers.fetch(stacks[stackExpiries.due(position)].layers, batches) }
-    for position in positions { fetched &+= source.fetch(stackExpiries.due(position)) }
-  }
 
   @inline(never) private mutating func addProperties(_ source: some CacheSource) {
     var column = columnCount
@@ -196,7 +175,7 @@ struct SegmentCache: ~Copyable {
         height == 1
         ? Destination.column(Int(stacks[property].column))
         : .register(Int(stacks[property].lanes.first) + (height - 1 - depth) * (stepSize + form.laneCount) + stepSize)
-      if plan.isBlended { batches.constants(at: target)[-1] = plan.layers[depth].step.number }
+      if plan.isBlended { batches.constants(at: target.advanced(by: -1))[0] = plan.layers[depth].step.number }
       switch plan.layers[depth] {
       case .open: break
       case .constant where height == 1 && !form.showsLanes: showStill(property, source)

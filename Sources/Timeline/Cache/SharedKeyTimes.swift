@@ -1,7 +1,8 @@
 /// Neighbouring properties whose linear keyframes all fall at the same times, as baked and captured animations' do.
 ///
 /// They change segment every few frames, and following each alone would mostly wait for memory. So their values are kept
-/// a second time, all of one key together, and a frame is one search and a pass over two keys' values.
+/// a second time, all of one key together, and a frame is one search and a pass over two keys' values. Without this
+/// the `skeleton` benchmark takes ten times as long.
 final class SharedKeyTimes: Sendable {
   /// The row that writes all the columns, from the root's time.
   struct Reader: Row {
@@ -17,7 +18,7 @@ final class SharedKeyTimes: Sendable {
       self.epoch = epoch
     }
 
-    mutating func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+    mutating func apply(to input: Lanes, writing output: Lanes) {
       position = shared._withUnsafeGuaranteedRef { $0.write(at: epoch + Int64(input[0]), near: position, into: output) }
     }
   }
@@ -90,25 +91,25 @@ final class SharedKeyTimes: Sendable {
   }
 
   /// Writes all the columns at a time within `span`, and returns the position of the key before it.
-  private func write(at time: Int64, near guess: Int, into output: UnsafeMutablePointer<Double>) -> Int {
-    let key = SegmentStore.position(among: times.count, near: guess, at: time) { times[$0] }
+  private func write(at time: Int64, near guess: Int, into output: Lanes) -> Int {
+    let key = SortedTimes.position(of: time, among: times.count, near: guess) { times[$0] }
     let progress = Double(time - times[key]) / Double(times[key + 1] - times[key])
     let (columnCount, turnCount, chunk) = (columnCount, quaternions.count, 64)
-    values.withUnsafeBufferPointer { values in
-      let from = values.baseAddress.unsafelyUnwrapped + key * (columnCount + 2 * turnCount)
-      let to = from + (columnCount + 2 * turnCount)
+    values.withView { values in
+      let from = values.advanced(by: key * (columnCount + 2 * turnCount))
+      let to = from.advanced(by: columnCount + 2 * turnCount)
       for column in 0..<columnCount { output[column] = from[column] + (to[column] - from[column]) * progress }
-      withUnsafeTemporaryAllocation(of: Double.self, capacity: 2 * chunk) { weights in
+      Lanes.withTemporary(count: 2 * chunk) { weights in
         for first in stride(from: 0, to: turnCount, by: chunk) {
-          let (count, angles) = (min(chunk, turnCount - first), from + columnCount + first)
+          let (count, angles) = (min(chunk, turnCount - first), from.advanced(by: columnCount + first))
           for index in 0..<count {
             let slerp = Slerp(angleSquared: angles[index], inverseSinc: angles[turnCount &+ index])
             (weights[index], weights[chunk &+ index]) = slerp.weights(within: progress)
           }
           for index in 0..<count {
             let column = quaternions[first &+ index]
-            (output + column).write(
-              (from + column).four * weights[index] + (to + column).four * weights[chunk &+ index])
+            output.advanced(by: column).write(
+              from.advanced(by: column).four * weights[index] + to.advanced(by: column).four * weights[chunk &+ index])
           }
         }
       }

@@ -107,7 +107,7 @@ public struct AnimatedProperty<Value: VectorAnimatable> {
 
   /// The value whose components are `lanes`. Of those that a narrower namesake lacks, a colour's alpha is 1 and any
   /// other is the base's.
-  @inlinable @inline(__always) func value(from lanes: UnsafeMutableBufferPointer<Double>) -> Value {
+  @inlinable @inline(__always) func value(from lanes: BufferView<Double>) -> Value {
     base.replacingComponents { $0 < lanes.count ? lanes[$0] : $0 == 3 && Value.valueKind == .color ? 1 : $1 }
   }
 

@@ -20,7 +20,8 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
   private(set) var additionCount = 0
   /// Whether any of those shows something. A weighted or relative group may have nothing in it just now.
   private(set) var hasUpperLayer = false
-  private var ownsAdditions = false
+  /// Holds the slots once they have outgrown the stack.
+  private var overflow: Overflow?
   private var isBlended = false
   /// How many weights and references are still to be closed.
   private var depth = 0
@@ -32,11 +33,11 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
     _ form: ValueForm, rates: Bool = false, observer: Observer, _ body: (inout Blend) -> Result
   ) -> Result {
     let size = form.laneCount * (rates ? 2 : 1)
-    return withUnsafeTemporaryAllocation(of: Double.self, capacity: max(size, 120)) { memory in
+    return Lanes.withTemporary(count: max(size, 120)) { memory in
       var blend = Blend(
         observer: observer, form: form, bottom: Lanes(rebasing: memory[..<size]),
         additions: Lanes(rebasing: memory[size...]))
-      defer { if blend.ownsAdditions { blend.additions.deallocate() } }
+      defer { withExtendedLifetime(blend.overflow) {} }
       return body(&blend)
     }
   }
@@ -98,7 +99,7 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
     guard additionCount > 0 else { return nil }
     let total = addition(additionCount - 1)
     for index in (0..<additionCount - 1).reversed() { add(addition(index), onto: total) }
-    if additionCount > 1 { _ = addition(0).update(fromContentsOf: total) }
+    if additionCount > 1 { addition(0).update(from: total) }
     additionCount = 1
     return addition(0)
   }
@@ -155,11 +156,10 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
   }
 
   private mutating func growAdditions() {
-    let larger = Lanes.allocate(capacity: 2 * (additionCount + 1) * slotSize)
-    _ = larger.initialize(fromContentsOf: additions[..<(additionCount * slotSize)])
-    if ownsAdditions { additions.deallocate() }
-    additions = larger
-    ownsAdditions = true
+    let larger = Overflow(count: 2 * (additionCount + 1) * slotSize)
+    larger.numbers.elements.update(from: additions.first(additionCount * slotSize))
+    additions = larger.numbers.elements
+    overflow = larger
   }
 
   /// Works the slots out into `bottom` and one addition.
@@ -167,16 +167,15 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
     let count = additionCount
     // A spare slot takes the sum, since every lane's work reads the weights.
     let sum = nextSlot(.add)
-    guard let slots = additions.baseAddress, let values = bottom.baseAddress, let sums = sum.baseAddress else { return }
     let stack = BlendedStack(
-      lowest: slots + (count - 1) * slotSize, stride: -slotSize, count: count, base: form.base,
+      slots: additions, lowest: (count - 1) * slotSize, stride: -slotSize, count: count, base: form.base,
       rateOffset: bottom.count - form.laneCount)
-    let isCovered = isCovered
+    let (isCovered, values) = (isCovered, bottom)
     func reduce<Part: BlendPart>(_: Part.Type, lane: Int) -> Bool {
-      let under = isCovered ? Part(at: values + lane, rateOffset: stack.rateOffset) : .nothing
+      let under = isCovered ? Part(at: values.advanced(by: lane), rateOffset: stack.rateOffset) : .nothing
       let state = stack.reduce(lane: lane, over: under)
-      state.value.write(to: values + lane, rateOffset: stack.rateOffset)
-      state.sum.write(to: sums + lane, rateOffset: stack.rateOffset)
+      state.value.write(to: values.advanced(by: lane), rateOffset: stack.rateOffset)
+      state.sum.write(to: sum.advanced(by: lane), rateOffset: stack.rateOffset)
       return state.hasReplaced
     }
     if form.base == .quaternion {
@@ -185,7 +184,7 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
       for lane in 0..<form.laneCount { mixesWithBottom = reduce(Dual.self, lane: lane) }
     }
     additions[0] = BlendStep.add.number
-    _ = addition(0).update(fromContentsOf: sum)
+    addition(0).update(from: sum)
     additionCount = 1
     isBlended = false
   }
@@ -195,13 +194,18 @@ struct Blend<Observer: BoundaryObserver>: StackVisitor {
       for index in total.indices { total[index] += addend[index] }
       return
     }
-    guard let left = total.baseAddress, let right = addend.baseAddress else { return }
     let offset = bottom.count - form.laneCount
-    MovingRotation(at: left, rateOffset: offset).adding(
-      MovingRotation(at: right, rateOffset: offset), withRates: offset > 0
+    MovingRotation(at: total, rateOffset: offset).adding(
+      MovingRotation(at: addend, rateOffset: offset), withRates: offset > 0
     )
-    .write(to: left, rateOffset: offset)
+    .write(to: total, rateOffset: offset)
   }
+}
+
+private final class Overflow {
+  let numbers: Buffer<Double>
+
+  init(count: Int) { numbers = Buffer(repeating: 0, count: count) }
 }
 
 extension ValueForm {

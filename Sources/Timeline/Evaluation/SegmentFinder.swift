@@ -7,7 +7,8 @@ extension SegmentStore {
     _ observer: inout some BoundaryObserver
   ) -> Segment {
     let (probe, first, last) = (max(reading.probe, -Ticks.far), range.first.index, range.indices.upperBound &- 1)
-    var index = first &+ Self.position(among: Int(range.count), near: guess, at: probe) { keys[first &+ $0].time }
+    var index =
+      first &+ SortedTimes.position(of: probe, among: Int(range.count), near: guess) { keys[first &+ $0].time }
     var key = keys[index]
     observer.note(key.time, at: reading)
     var length: Int64 = 0
@@ -46,26 +47,7 @@ extension SegmentStore {
     Segment(
       key: id, shape: key.shape, route: key.route, form: form,
       values: ID(range.values.index &+ (id.index &- range.first.index) &* form.keyStride),
-      lanes: Range(uncheckedBounds: (0, form.laneCount)), elapsed: 0, length: length)
-  }
-
-  /// The position of the last of some sorted times that is at or before `time`, which is below 2^62; 0 if none is.
-  @inline(__always) static func position(among count: Int, near guess: Int?, at time: Int64, _ timeAt: (Int) -> Int64)
-    -> Int
-  {
-    if var position = guess {
-      // Selecting, where a branch would be mispredicted half the time.
-      if position &+ 1 < count { position &+= timeAt(position &+ 1) <= time ? 1 : 0 }
-      if timeAt(position) <= time, position &+ 1 == count || time < timeAt(position &+ 1) { return position }
-    }
-    var (low, count) = (0, count)
-    while count > 1 {
-      // The sign is spread in two steps, since the compiler turns a shift by 63 back into a branch.
-      let (half, sign) = (count >> 1, (time &- timeAt(low &+ count >> 1)) >> 62)
-      low &+= half & Int(truncatingIfNeeded: ~(sign | sign >> 1))
-      count &-= half
-    }
-    return low
+      lanes: Range(from: 0, count: form.laneCount), elapsed: 0, length: length)
   }
 
   /// Adds the last key's lanes as many times as iterations have passed.

@@ -67,8 +67,13 @@ extension TrackStore {
   func restingWeight(in keys: KeyRange, at reading: ClockReading, _ observer: inout some BoundaryObserver) -> Double? {
     guard keys.count > 0 else { return 1 }
     var reading = reading
-    let segment = segments.segment(in: keys, .number, at: &reading, &observer)
-    let isResting = segment.length == 0 || (segment.route.kind == .straight && segments.isFlat(segment))
-    return isResting ? segments.from(segment, 0) : nil
+    return segments.restingValue(of: segments.segment(in: keys, .number, at: &reading, &observer))
+  }
+}
+
+extension SegmentStore {
+  /// The value of a segment of one number, if that is the same all through it.
+  func restingValue(of segment: Segment) -> Double? {
+    segment.length == 0 || (segment.route.kind == .straight && isFlat(segment)) ? from(segment, 0) : nil
   }
 }

@@ -1,8 +1,16 @@
 /// Which animations, iterations and segments an evaluation chose at one instant.
 struct ChoiceSummary {
   /// Differs if any choice does.
-  let digest: Digest
-  let validity: Validity
+  private var digest = Digest()
+  private(set) var validity = Validity()
+
+  /// Of one snapshot for each property that counts.
+  init(_ snapshots: [StackSnapshot]) {
+    for snapshot in snapshots {
+      digest.mix(bits: snapshot.digest.bits)
+      validity.limit(to: snapshot.validity)
+    }
+  }
 
   /// The first tick at which another choice is made, or `limit`. These are the choices at `start`.
   func firstChange(after start: Int64, before limit: Int64, choices: (Int64) throws -> ChoiceSummary) throws -> Int64 {
@@ -28,13 +36,5 @@ struct ChoiceSummary {
       (time, validity) = (next, found.validity)
     }
     return limit
-  }
-}
-
-extension ClockReading {
-  /// A number that changes with a steady rate, and with the place at which the clock is held.
-  var progressDigest: Int {
-    if motion == .varying { return -1 }
-    return motion == .held ? Int(truncatingIfNeeded: ticks) : Int(truncatingIfNeeded: rate.bitPattern >> 32)
   }
 }

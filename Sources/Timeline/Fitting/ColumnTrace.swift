@@ -55,7 +55,7 @@ extension TimelineSampler {
       }
       let tracer = PropertyTracer(
         self, traces: blanks, window: window, velocity: velocity, slots: detail.slots,
-        budget: max(detail.readings / weight, 64) + 64 * store.keyCount(in: ID(property)))
+        budget: max(detail.readings / weight, 64) + 64 * inspector.keyCount(of: property))
       let found = tracer.run()
       // A component that should be zero has the noise of the others.
       let size = found.reduce(detail.hasFloatKeys ? 1 : 0) { max($0, abs($1.low), abs($1.high)) }
@@ -67,27 +67,6 @@ extension TimelineSampler {
       }
     }
     return traces.compactMap { $0 }
-  }
-
-  /// What the property at an index shows at a time or, with a `side` of -1, what it arrives with.
-  func components(of property: Int, at time: Int64, side: Int8 = 0) -> [Double] {
-    tracks.form(of: property).withValue(
-      at: time, bounds: tracks.boundNumbers,
-      layers: { tracks.walk(property, at: ClockReading(ticks: $0.ticks, side: side), &$1) }, { Array($0) })
-  }
-
-  /// Lends `body` the components, or their rates, of the property at an index in ``properties``.
-  package func withComponents<Result>(
-    of property: Int, at ticks: Int64, velocity: Bool, _ body: (UnsafeMutableBufferPointer<Double>) -> Result
-  ) -> Result {
-    velocity ? tracks.withVelocity(of: property, at: ticks, body) : tracks.withValue(of: property, at: ticks, body)
-  }
-}
-
-extension TrackStore {
-  /// The keyframes of all a track's animations, a tween counting as two.
-  fileprivate func keyCount(in track: ID<Track>) -> Int {
-    entries[tracks[track].stack.indices].reduce(0) { $0 + ($1.innerTrack.map(keyCount) ?? Int($1.keys.count)) }
   }
 }
 

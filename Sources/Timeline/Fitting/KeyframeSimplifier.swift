@@ -63,16 +63,16 @@ struct KeyframeSimplifier {
       guard stretches[stretches.count - 1].times.last != time else { return }
       stretches[stretches.count - 1].append(value, at: time, isCandidate: isCandidate)
     }
-    add(sampler.components(of: 0, at: times[0], side: -1), at: times[0])
-    add(sampler.components(of: 0, at: times[0]), at: times[0], mayJump: true)
+    add(sampler.inspector.value(of: 0, at: times[0], side: -1), at: times[0])
+    add(sampler.inspector.value(of: 0, at: times[0]), at: times[0], mayJump: true)
     for key in times.indices.dropLast() where times[key + 1] > times[key] {
       let (count, end) = (parts(after: key), times[key + 1])
       for part in 1..<count {
         let time = times[key] + Ticks.part(Double(part) / Double(count), of: end - times[key])
-        if time < end { add(sampler.components(of: 0, at: time), at: time, isCandidate: count > 3) }
+        if time < end { add(sampler.inspector.value(of: 0, at: time), at: time, isCandidate: count > 3) }
       }
-      add(sampler.components(of: 0, at: end, side: -1), at: end)
-      add(sampler.components(of: 0, at: end), at: end, mayJump: true)
+      add(sampler.inspector.value(of: 0, at: end, side: -1), at: end)
+      add(sampler.inspector.value(of: 0, at: end), at: end, mayJump: true)
     }
     return stretches
   }
@@ -99,7 +99,7 @@ struct KeyframeSimplifier {
       let count = 2 * parts(after: key) + 1
       return (0..<count).allSatisfy { part in
         let time = times[key] + Ticks.part(Double(part) / Double(count), of: times[key + 1] - times[key])
-        return zip(sampler.components(of: 0, at: time), other.components(of: 0, at: time)).allSatisfy {
+        return zip(sampler.inspector.value(of: 0, at: time), other.inspector.value(of: 0, at: time)).allSatisfy {
           abs(property.kind == .angle ? ($0 - $1).remainder(dividingBy: 360) : $0 - $1) <= tolerance * 0.99
         }
       }

@@ -23,56 +23,16 @@ struct CurveInterval {
   }
 }
 
-/// What the evaluator chooses at one instant.
-private struct Choices: StackVisitor {
-  /// Of the input that is being walked.
-  var form = ValueForm.number
-  var lane = 0
-  /// Differs if any choice of animation, iteration or segment does.
-  var digest = Digest()
-  var observer = Validity()
-  var visits = 1
-  var moving: [(segment: Segment, reading: ClockReading, lane: Int)] = []
-
-  mutating func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
-    visits += 1
-    digest.mix(~id.index)
-    return nil
-  }
-
-  mutating func didEnter(_ id: ID<StackEntry>, at reading: ClockReading) {
-    digest.mix(id.index)
-    digest.mix(Int(truncatingIfNeeded: Ticks.nearest(reading.iteration)))
-    digest.mix(reading.progressDigest)
-  }
-
-  mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
-    visit(entry.keys, form, at: reading, in: store)
-  }
-
-  mutating func visit(weight keys: KeyRange, at reading: ClockReading, in store: TrackStore) {
-    visit(keys, .number, at: reading, in: store)
-  }
-
-  private mutating func visit(_ keys: KeyRange, _ form: ValueForm, at reading: ClockReading, in store: TrackStore) {
-    var reading = reading
-    let segment = store.segments.segment(in: keys, form, at: &reading, &observer)
-    digest.mix(2 * segment.key.index + (reading.motion == .held ? 1 : 0))
-    if reading.motion != .held { moving.append((segment, reading, lane)) }
-  }
-}
-
 extension PropertyCurve {
   /// Cuts a range into intervals, leaving out any too short for a browser to show.
   func intervals(in range: Range<Int64>) throws -> [CurveInterval] {
-    var (intervals, start) = ([CurveInterval](), range.lowerBound)
+    var intervals: [CurveInterval] = []
+    var start = range.lowerBound
     while start < range.upperBound {
-      let first = try choices(at: start)
-      let end = try ChoiceSummary(digest: first.digest, validity: first.observer)
-        .firstChange(after: start, before: range.upperBound) {
-          let found = try choices(at: $0)
-          return ChoiceSummary(digest: found.digest, validity: found.observer)
-        }
+      let first = try snapshots(at: start)
+      let end = try ChoiceSummary(first).firstChange(after: start, before: range.upperBound) {
+        ChoiceSummary(try snapshots(at: $0))
+      }
       try budget.spend(points: 1)
       if end - start >= Self.instant { intervals.append(interval(start..<end, first)) }
       start = end
@@ -80,36 +40,39 @@ extension PropertyCurve {
     return intervals
   }
 
-  private func interval(_ range: Range<Int64>, _ choices: Choices) -> CurveInterval {
+  private func interval(_ range: Range<Int64>, _ snapshots: [StackSnapshot]) -> CurveInterval {
     let length = Double(range.upperBound - range.lowerBound)
-    var (grid, source) = (choices.observer.isVarying ? 128.0 : 16, CurveInterval.Source?.none)
-    let store = sampler.store.segments
-    for (segment, reading, lane) in choices.moving {
-      if let spring = store.spring(of: segment.shape), spring.oscillates {
-        let ticks = reading.motion == .varying ? 4 * Double(segment.length) : length * abs(reading.rate)
+    var grid: Double = snapshots.contains(where: \.validity.isVarying) ? 128 : 16
+    var source: CurveInterval.Source?
+    let moving = zip(snapshots, inputs).flatMap { snapshot, input in
+      snapshot.layers.filter { !$0.isHeld }.map { (layer: $0, component: input.components[0]) }
+    }
+    for (layer, component) in moving {
+      if let spring = layer.spring, spring.oscillates {
+        let ticks = layer.isWarped ? 4 * Double(layer.length) : length * abs(layer.rate)
         grid = max(grid, 2 * spring.angularFrequency * ticks / Ticks.perSecond)
       }
-      guard let easing = store.easing(of: segment.shape, lane: lane) else { continue }
+      guard let easing = layer.easing(ofComponent: component) else { continue }
       grid = max(grid, 4 * Double(easing.corners.count + easing.turningPoints.count))
       // Inputs of a formula often share one easing, and whoever takes a source checks it.
-      guard choices.moving.count == 1 || (formula != nil && !store.isFlat(segment)), reading.motion != .varying else {
-        continue
-      }
-      let from = Double(segment.elapsed) / Double(segment.length)
-      source = (easing, from, from + length * reading.rate / Double(segment.length))
+      guard moving.count == 1 || (formula != nil && !layer.isFlat), !layer.isWarped else { continue }
+      let from = Double(layer.elapsed) / Double(layer.length)
+      source = (easing, from, from + length * layer.rate / Double(layer.length))
     }
     return CurveInterval(
-      start: range.lowerBound, end: range.upperBound, isStill: choices.moving.isEmpty, source: source,
-      grid: Int(min(grid, 1e6)), cost: choices.visits)
+      start: range.lowerBound, end: range.upperBound, isStill: moving.isEmpty, source: source,
+      grid: Int(min(grid, 1e6)), cost: snapshots.cost)
   }
 
-  private func choices(at time: Int64) throws -> Choices {
-    var choices = Choices()
-    for (property, components) in inputs {
-      (choices.form, choices.lane) = (sampler.tracks.form(of: property), components[0])
-      sampler.tracks.walk(property, at: ClockReading(ticks: time), &choices)
-    }
-    try budget.spend(steps: choices.visits)
-    return choices
+  /// One for each input.
+  private func snapshots(at time: Int64) throws -> [StackSnapshot] {
+    let snapshots = inputs.map { sampler.inspector.snapshot(of: $0.property, at: time) }
+    try budget.spend(steps: snapshots.cost)
+    return snapshots
   }
+}
+
+extension [StackSnapshot] {
+  /// How many animations a sample of them all passes through, and one more for the sample itself.
+  var cost: Int { reduce(1) { $0 + $1.visits - 1 } }
 }

@@ -16,17 +16,14 @@ struct CurveSection {
 }
 
 /// The outermost loops that decide a curve at one instant.
-private struct Survey: StackVisitor {
-  /// Of the input that is being walked.
-  var form = ValueForm.number
+private struct Survey {
   /// Differs if a loop, or something still beside it, does.
   var digest = Digest()
   /// How long that holds, however many passes it takes.
-  var observer = Validity()
+  var validity = Validity()
   /// From the top down. `wait` is the time until a pass begins.
   var loops: [(period: Double, wait: Double, alternates: Bool, isMirrored: Bool)] = []
   var hasSingleMotion = false
-  var visits = 1
 
   /// The shortest time after which every loop is back in phase; nil if there is none to speak of.
   var loop: (period: Double, wait: Double, alternates: Bool)? {
@@ -89,7 +86,7 @@ extension PropertyCurve {
   private func end(of first: Survey, from start: Int64, limit: Int64) throws -> Int64 {
     var (time, current) = (start, first)
     while true {
-      time = Ticks.add(time, current.observer.ticks)
+      time = Ticks.add(time, current.validity.ticks)
       if time >= min(limit, AnimationTime.limit) { return limit }
       guard let loop = first.loops.first, !first.hasSingleMotion else { return time }
       current = try survey(at: time)
@@ -101,48 +98,45 @@ extension PropertyCurve {
   }
 
   private func survey(at time: Int64) throws -> Survey {
+    let snapshots = inputs.map { sampler.inspector.snapshot(of: $0.property, at: time) { _ in .skip } }
     var survey = Survey()
-    for input in inputs {
-      survey.form = sampler.tracks.form(of: input.property)
-      sampler.tracks.walk(input.property, at: ClockReading(ticks: time), &survey)
-    }
-    survey.hasSingleMotion = survey.hasSingleMotion || survey.observer.isVarying
-    try budget.spend(steps: survey.visits + 1000 * max(survey.loops.count - 1, 0))
+    for snapshot in snapshots { survey.add(snapshot) }
+    try budget.spend(steps: snapshots.cost + 1000 * max(survey.loops.count - 1, 0))
     return survey
   }
 }
 
 extension Survey {
-  /// Notes an entry whose own clock is in the middle of repeating, and keeps the walk out of it.
-  mutating func intercept(_ id: ID<StackEntry>, at reading: ClockReading, in store: TrackStore) -> Bool? {
-    visits += 1
-    let entry = store.entries[id]
-    guard let (clock, outer) = store.runningLoop(of: entry, at: reading, &observer) else { return nil }
-    let weight = store.restingWeight(in: clock.weight, at: clock.weightReading(at: outer, &observer), &observer)
-    guard weight != 0 else { return false }
-    hasSingleMotion = hasSingleMotion || weight == nil
-    if let weight, weight != 1 { digest.mix(bits: weight.bitPattern) }
-    let (period, wait) = clock.rhythm(at: outer)
-    loops.append((period, wait, clock.alternates, clock.alternates && clock.cycle == clock.period))
-    hasSingleMotion = hasSingleMotion || entry.accumulates
-    digest.mix(id.index)
-    return weight == 1 && store.alwaysReplaces(entry)
+  mutating func add(_ snapshot: StackSnapshot) {
+    var layersAdded = 0
+    for (loop, layersAbove) in snapshot.loops {
+      for layer in snapshot.layers[layersAdded..<layersAbove] { add(layer) }
+      layersAdded = layersAbove
+      add(loop)
+    }
+    for layer in snapshot.layers[layersAdded...] { add(layer) }
+    validity.limit(to: snapshot.validity)
+    hasSingleMotion = hasSingleMotion || validity.isVarying
   }
 
-  mutating func visit(weight keys: KeyRange, at reading: ClockReading, in store: TrackStore) {
-    let weight = store.restingWeight(in: keys, at: reading, &observer)
-    digest.mix(bits: (weight ?? -1).bitPattern)
-    hasSingleMotion = hasSingleMotion || (weight == nil && reading.motion != .held)
+  private mutating func add(_ loop: RunningLoop) {
+    hasSingleMotion = hasSingleMotion || loop.weight == nil || loop.accumulates
+    if let weight = loop.weight, weight != 1 { digest.mix(bits: weight.bitPattern) }
+    loops.append((loop.cycle, loop.wait, loop.alternates, loop.isMirrored))
+    digest.mix(loop.place.number)
   }
 
-  mutating func visit(_ entry: StackEntry, at reading: ClockReading, in store: TrackStore) {
-    var reading = reading
-    let segment = store.segments.segment(in: entry.keys, form, at: &reading, &observer)
-    digest.mix(~segment.key.index)
-    guard reading.motion != .held else { return }
-    if let spring = store.segments.spring(of: segment.shape), segment.length > AnimationTime.limit {
+  private mutating func add(_ layer: ShownLayer) {
+    if layer.role == .weight {
+      digest.mix(bits: (layer.restingWeight ?? -1).bitPattern)
+      hasSingleMotion = hasSingleMotion || (layer.restingWeight == nil && !layer.isHeld)
+      return
+    }
+    digest.mix(~layer.segmentNumber)
+    guard !layer.isHeld else { return }
+    if let spring = layer.spring, layer.length > AnimationTime.limit {
       // Only a spring with no damping has no end, and it repeats itself.
-      loops.append((2 * .pi / spring.angularFrequency * Ticks.perSecond / abs(reading.rate), 0, false, false))
+      loops.append((2 * .pi / spring.angularFrequency * Ticks.perSecond / abs(layer.rate), 0, false, false))
     } else {
       hasSingleMotion = true
     }

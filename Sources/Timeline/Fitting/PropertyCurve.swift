@@ -27,7 +27,7 @@ final class TraceBudget {
     remedy: String = "raise the tolerance, select fewer properties, or stop at an earlier time"
   ) {
     (self.subject, self.remedy) = (subject, remedy)
-    let size = passes * sampler.store.segments.numbers.count
+    let size = passes * sampler.inspector.numberCount
     (steps, points) = (30_000_000 + 2000 * size, Self.pointLimit + 32 * size)
   }
 
@@ -54,7 +54,7 @@ struct PropertyCurve {
   }
 
   /// Times are kept to a microsecond, as browsers keep theirs.
-  static var instant: Int64 { AnimationTime.ticksPerSecond / 1_000_000 }
+  static var instant: Int64 { Ticks.perMicrosecond }
   /// The most that eight bits move a channel.
   static var colorRounding: Double { 0.5 / 255 }
 
@@ -70,8 +70,8 @@ struct PropertyCurve {
   /// `cost` is how many animations are stacked there.
   func value(at time: Int64, side: Int8 = 0, cost: Int = 1) throws -> CurveValue {
     try budget.spend(steps: max(cost, inputs.count))
-    let reading = ClockReading(ticks: time, side: side)
-    var value = formula?(inputs.map { self.value(of: $0, at: reading) }) ?? value(of: inputs[0], at: reading)
+    var value =
+      formula?(inputs.map { self.value(of: $0, at: time, side: side) }) ?? value(of: inputs[0], at: time, side: side)
     if kind == .color { value *= CurveValue(value.w, value.w, value.w, 1) }
     guard abs(value.x) + abs(value.y) + abs(value.z) + abs(value.w) < 1e15 else {
       throw TimelineError(
@@ -80,19 +80,12 @@ struct PropertyCurve {
     return value
   }
 
-  private func value(of input: Input, at reading: ClockReading) -> CurveValue {
-    let form = sampler.tracks.form(of: input.property)
-    return Blend.with(form, observer: IgnoredBoundaries()) { blend in
-      var value = CurveValue.zero
-      sampler.tracks.walk(input.property, at: reading, &blend)
-      if form.base == .angle, form.bounds == nil {
-        blend.combine()
-      } else {
-        blend.finish(bounds: sampler.tracks.boundNumbers, side: 0, isForDisplay: true)
-      }
-      for (lane, component) in input.components.enumerated() { value[lane] = blend.bottom[component] }
-      return value
+  private func value(of input: Input, at time: Int64, side: Int8) -> CurveValue {
+    var value = CurveValue.zero
+    sampler.inspector.withValue(of: input.property, at: time, side: side, wrapsAngles: false) { components in
+      for (lane, component) in input.components.enumerated() { value[lane] = components[component] }
     }
+    return value
   }
 
   /// What a keyframe holds once `value` has been written with so many decimals.
@@ -121,15 +114,5 @@ struct PropertyCurve {
   static func bytes(of color: CurveValue) -> CurveValue {
     guard color.w > 0 else { return .zero }
     return ((color / color.w).clamped(lowerBound: .zero, upperBound: .one) * 255).rounded(.toNearestOrEven)
-  }
-}
-
-extension Double {
-  /// The fewest decimals, up to 15, at which rounding moves a number by no more than this.
-  package var decimalsToKeep: Int { (0..<15).first { 0.5 / Maths.pow(10, Double($0)) <= self } ?? 15 }
-
-  func rounded(decimals: Int) -> Double {
-    let scale = Maths.pow(10, Double(decimals))
-    return abs(self * scale) < 0x1p52 ? (self * scale).rounded() / scale + 0 : self
   }
 }

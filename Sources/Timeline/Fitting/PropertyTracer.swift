@@ -40,7 +40,7 @@ final class PropertyTracer {
   func run() -> [ColumnTrace] {
     var (time, isComplete) = (start, true)
     while time < end {
-      let (isMoving, validity, additionCount) = sampler.tracks.outlook(of: property, at: time)
+      let (isMoving, validity, additionCount) = sampler.inspector.outlook(of: property, at: time)
       readingCost = 1 + additionCount / 4
       let stop = min(validity.expiry(after: time), end)
       follow(from: time, through: stop - 1, isMoving: isMoving, hidesBoundaries: validity.isVarying)
@@ -114,9 +114,11 @@ final class PropertyTracer {
 
   private func read(at time: Int64) -> Sample {
     spent += readingCost
-    return sampler.withComponents(of: property, at: time, velocity: isVelocity) { [components] all in
-      Reading(time: time, value: components.map { all[$0].tamed })
+    var values: [Double] = []
+    sampler.inspector.withComponents(of: property, at: time, velocity: isVelocity) { all in
+      values = components.map { all[$0].tamed }
     }
+    return Reading(time: time, value: values)
   }
 
   /// A reading inside a curve has a `step` that reaches past its neighbours.

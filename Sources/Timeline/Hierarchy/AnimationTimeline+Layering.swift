@@ -57,7 +57,7 @@ extension AnimationTimeline {
     var copy = keeping(animated.contains)
     let pose = sampler.properties.indices.map { index in
       sampler.properties[index].with(
-        base: sampler.tracks.withValue(of: index, at: time.instant, Components.init(lanes:)))
+        base: Components(sampler.inspector.value(of: index, at: time.instant)))
     }
     let posed = Set(pose.map(\.name))
     copy.root = root.additive(relativeTo: pose + copy.sharedProperties.filter { !posed.contains($0.name) })

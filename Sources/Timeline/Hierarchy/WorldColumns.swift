@@ -94,7 +94,7 @@ package struct WorldColumns: Sendable {
     var next = row.count
     row += repeatElement(0, count: count)
     let results = stage.results
-    row.withUnsafeMutableBufferPointer { row in
+    row.withMutableView { row in
       for object in results.indices {
         let bits = entryBits[object]
         Entry.forEach(in: results[object]) { entry, number in

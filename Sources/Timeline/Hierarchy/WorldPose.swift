@@ -96,15 +96,16 @@ public struct WorldPose: Sendable {
   }
 
   /// Follows a source's columns from now on, unless it does already.
-  mutating func connect(to identity: any AnyObject & Sendable, propertyCount: Int, wiring: (ObjectTree) -> InputWiring)
-  {
+  private mutating func connect(
+    to identity: any AnyObject & Sendable, propertyCount: Int, wiring: (ObjectTree) -> InputWiring
+  ) {
     guard source?.identity !== identity || source?.propertyCount != propertyCount else { return }
     source = (identity, propertyCount)
     self.wiring = wiring(tree)
     stage.inputs = tree.restInputs
   }
 
-  @inline(__always) mutating func update(column: (Int) -> Double) {
+  @inline(__always) private mutating func update(column: (Int) -> Double) {
     for wire in wiring.wires { stage.inputs[Int(wire.input)] = column(Int(wire.column)) }
     stage.run(tree)
   }
@@ -115,8 +116,14 @@ public struct WorldPose: Sendable {
     update { [sampled] in sampled[$0] }
   }
 
+  fileprivate mutating func fill(from live: LiveColumns) {
+    connect(to: live.identity, propertyCount: live.propertyCount) { InputWiring($0, to: live.layout) }
+    let values = live.values
+    update { values[$0] }
+  }
+
   private mutating func connect(to sampler: TimelineSampler) {
-    connect(to: sampler.tracks, propertyCount: sampler.properties.count) { InputWiring($0, to: sampler) }
+    connect(to: sampler.inspector.identity, propertyCount: sampler.properties.count) { InputWiring($0, to: sampler) }
   }
 }
 
@@ -132,6 +139,16 @@ extension TimelineCursor {
   public func sample(at time: AnimationTime, into pose: inout WorldPose) {
     pose.fill(from: sampler) { sample(at: time, into: &$0) }
   }
+}
+
+extension TimelinePlayer {
+  /// Works out where every object is now. A key that has no property here is at rest.
+  public func sample(into pose: inout WorldPose) { pose.fill(from: liveColumns) }
+}
+
+extension AnimationScope {
+  /// Works out where every object is now. A key that has no property here is at rest.
+  public func sample(into pose: inout WorldPose) { pose.fill(from: liveColumns) }
 }
 
 extension WorldPlacement {

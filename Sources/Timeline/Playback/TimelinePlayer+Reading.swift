@@ -61,7 +61,7 @@ extension TimelinePlayer {
 
   /// What a property shows, valid until the player is next called; `nil` if the scope does not have it.
   @usableFromInline func components(of property: PropertyDefinition, in scope: ScopeState)
-    -> UnsafeMutableBufferPointer<Double>?
+    -> Lanes?
   {
     // With no call on the usual way, nothing is retained.
     let place = scope.expectedPlace(of: property)

@@ -38,7 +38,7 @@ extension Draft {
       clock.weightStop = Ticks.add(node.start, length)
     }
     if case .animation(let animation) = clips[id.index].content { clock.overshoots = !animation.isPhysical }
-    let outer = node.frame.map { result.store.clocks[$0] }
+    let outer = node.frame.map { writer[$0] }
     let mayEndBeforeStart = timing.endDelay < .zero && node.start > node.floor
     clock.mayBeEarly = clock.fillsBackwards || mayEndBeforeStart || outer?.mayBeEarly == true
     if node.hasChildWithEarlyEnd, !node.hasOwnLength { clock.certainSpan = 0 }
@@ -48,16 +48,16 @@ extension Draft {
         result.nodes[id.next.index..<node.last.next.index].count { $0.isEntry(of: node.scope) })
     }
     result.clockOwners.append(id)
-    return result.store.clocks.add(clock, warp: timing.warp, remap: timing.remap)
+    return writer.addClock(clock, warp: timing.warp, remap: timing.remap)
   }
 
   /// Lays out the iterations of a node whose length is known, and returns where the last one ends.
   mutating func setIterations(of id: ID<Node>, on clockID: ID<Clock>, _ timing: ClipTiming) throws -> Int64 {
     let node = self[id]
-    var clock = result.store.clocks[clockID]
+    var clock = writer[clockID]
     clock.certainSpan = Ticks.never
     var length = node.length
-    if !node.hasOwnLength, let key = result.store.clocks.remapKeys(of: clock).last {
+    if !node.hasOwnLength, let key = writer.store.clocks.remapKeys(of: clock).last {
       let target =
         key.speed.numerator > 0 ? max(length, key.value) : key.speed.numerator < 0 ? min(0, key.value) : key.value
       length = max(key.time(reaching: target), 0)
@@ -66,20 +66,20 @@ extension Draft {
     if isEndless, let problem = timing.problemWithEndlessPass, !(node.isCollapsed && node.kind == .animation) {
       throw failure("\(describe(id)) has a pass that never ends, so it cannot \(problem)", at: id)
     }
-    clock.span = length == 0 && clips[id.index].spreadsOverNominalSpan ? TrackWriter.nominalSpan : length
+    clock.span = length == 0 && clips[id.index].spreadsOverNominalSpan ? KeyWriter.nominalSpan : length
     clock.rests = node.isCollapsed && length > 0 && (isEndless || timing.iterations == .infinity)
     let isInstant = node.isCollapsed && !clock.rests
     clock.period = isInstant ? 0 : length
     clock.cycle = isInstant ? 0 : Ticks.add(length, timing.repeatDelay.ticks)
     let own = clock.layOut(iterations: timing.iterations, from: timing.iterationStart)
     clock.activeEnd = clock.frameTime(ofOwn: own)
-    result.store.clocks[clockID] = clock
+    writer[clockID] = clock
     return clock.activeEnd
   }
 }
 
 extension Clip {
-  /// Whether its keys are spread over `TrackWriter.nominalSpan` if it has no length.
+  /// Whether its keys are spread over `KeyWriter.nominalSpan` if it has no length.
   var spreadsOverNominalSpan: Bool {
     guard case .animation(let animation) = content else { return false }
     switch animation.motion {

@@ -1,6 +1,8 @@
 /// A resolution in the making, with the clips that it comes from, so that it can say where a fault lies.
 struct Draft {
+  /// Its store is with `writer` until resolving ends.
   var result = Resolution()
+  var writer = TrackWriter()
   /// One for each node.
   var clips: [Clip] = []
   var nodesByID: [String: ID<Node>] = [:]

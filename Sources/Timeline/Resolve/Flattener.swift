@@ -122,7 +122,7 @@ struct Flattener {
         return "the decays take over more than the limit of 10,000,000 numbers; split the scene"
       }
     }
-    return max(size.keys, size.numbers) < Route.indexLimit ? nil : TrackWriter.storageLimit
+    return max(size.keys, size.numbers) < Route.indexLimit ? nil : KeyWriter.storageLimit
   }
 
   private func read(_ place: ClipPlace, into node: ID<Node>, of draft: inout Draft) throws {

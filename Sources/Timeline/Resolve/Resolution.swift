@@ -16,12 +16,6 @@ struct Resolution: Sendable {
 
   func clock(of node: Node) -> Clock? { node.clock.map { store.clocks[$0] } }
 
-  /// The later of a node's end and that of its weight, for which its group waits.
-  @inline(__always) func restTime(of node: Node) -> Int64 { max(node.end, fadeEnd(of: node)) }
-
-  /// Where a node's weight stops changing what it shows, in its frame; the least time if it never does.
-  @inline(__always) func fadeEnd(of node: Node) -> Int64 { node.clock.map { store.clocks[$0].fadesUntil } ?? .min }
-
   /// Empties it, but keeps its memory and its curve tables.
   mutating func removeAll() {
     store.removeAll()
@@ -45,7 +39,9 @@ struct Resolution: Sendable {
   /// Where the root ends, or stops playing on if that is later.
   var duration: Int64 {
     let root = nodes[.root]
-    let end = clock(of: root)?.fillsForwards == true ? max(restTime(of: root), min(root.activeEnd, root.cut)) : root.end
+    let end =
+      clock(of: root)?.fillsForwards == true
+      ? max(store.clocks.restTime(of: root), min(root.activeEnd, root.cut)) : root.end
     return end == Ticks.never ? end : min(end, AnimationTime.limit)
   }
 
@@ -74,10 +70,18 @@ struct Resolution: Sendable {
       } else if isEndless, let clock, let key = store.clocks.remapKeys(of: clock).last {
         end = max(end, clock.frameTime(ofOwn: key.time))
       }
-      latest = max(latest, firstPassTime(of: max(end, fadeEnd(of: node)), in: node))
+      latest = max(latest, firstPassTime(of: max(end, store.clocks.fadeEnd(of: node)), in: node))
       let isOpen = isEndless && (clock?.cycle ?? Ticks.never) == Ticks.never
       id = isOpen ? id.next : node.last.next
     }
     return min(latest, AnimationTime.limit)
   }
+}
+
+extension ClockTree {
+  /// The later of a node's end and that of its weight, for which its group waits.
+  @inline(__always) func restTime(of node: Node) -> Int64 { max(node.end, fadeEnd(of: node)) }
+
+  /// Where a node's weight stops changing what it shows, in its frame; the least time if it never does.
+  @inline(__always) func fadeEnd(of node: Node) -> Int64 { node.clock.map { self[$0].fadesUntil } ?? .min }
 }

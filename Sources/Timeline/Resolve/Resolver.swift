@@ -30,11 +30,13 @@ struct Resolver {
   ///   - liveStates: For a played clip, what each property is doing at time zero, in place of resting on its base.
   /// - Throws: A `TimelineError` that names the first clip at fault.
   mutating func resolve(keepsTakeovers: Bool = false, liveStates: [StartingState?] = []) throws {
+    draft.writer.begin(with: &draft.result.store)
     stacker.prepare(&draft, for: flattener.size, keepsTakeovers: keepsTakeovers, liveStates: liveStates)
     try scheduler.begin(&draft)
-    try stacker.stackAll(from: &scheduler, in: &draft)
+    try stacker.stack(scope: nil, from: &scheduler, in: &draft)
     try scheduler.checkEverythingEnded(in: draft)
     if scheduler.hasCutWaitShort { try checkForHiddenCycles() }
+    draft.writer.finish(into: &draft.result.store)
     draft.result.store.checkInvariants()
   }
 

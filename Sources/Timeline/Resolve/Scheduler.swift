@@ -199,7 +199,7 @@ struct Scheduler {
 
   /// Gives a plain group a turn at its cut, after those of its children.
   private mutating func scheduleCut(of id: ID<Node>, duration: AnimationTime?, in draft: Draft) {
-    let (node, clocks) = (draft[id], draft.result.store.clocks)
+    let (node, clocks) = (draft[id], draft.writer.store.clocks)
     guard node.kind == .group, !node.opensScope, let clock = node.clock else { return }
     let cut = min(node.cut, clocks[clock].frameTime(ofOwn: duration?.ticks ?? Ticks.never))
     guard cut != Ticks.never else { return }
@@ -213,7 +213,7 @@ struct Scheduler {
     self[id].round = round
     wake(waitingFor: id)
     var node = draft[id]
-    node.activation = draft.result.store.clocks.scopeTime(of: node.clippedStart, in: node.frame)
+    node.activation = draft.writer.store.clocks.scopeTime(of: node.clippedStart, in: node.frame)
     if let parent = node.parent, parent != node.scope {
       node.activation = max(node.activation, draft[parent].activation)
     }
@@ -244,7 +244,7 @@ struct Scheduler {
     let endDelay = timing?.keys.endDelay.ticks ?? 0
     let naturalEnd = max(Ticks.add(node.activeEnd, endDelay), node.floor)
     node.isInterrupted = node.cut < min(node.activeEnd, naturalEnd)
-    if let clock = node.clock { draft.result.store.clocks[clock].setPhases(of: node, naturalEnd: naturalEnd) }
+    if let clock = node.clock { draft.writer[clock].setPhases(of: node, naturalEnd: naturalEnd) }
     guard self[id].hasLength, self[id].hasCut else { return }
     node.end = node.isInterrupted ? Ticks.add(max(node.cut, node.clippedStart), max(endDelay, 0)) : naturalEnd
     guard node.end <= AnimationTime.limit || node.end == Ticks.never else { throw draft.tooLong(id) }
@@ -254,9 +254,10 @@ struct Scheduler {
     guard let parent = node.parent else { return }
     if node.isInterrupted { draft[parent].hasInterruptedChild = true }
     guard !draft[parent].hasOwnLength else { return }
-    draft[parent].length = max(draft[parent].length, Ticks.add(draft.result.restTime(of: node), -node.floor))
+    draft[parent].length = max(
+      draft[parent].length, Ticks.add(draft.writer.store.clocks.restTime(of: node), -node.floor))
     if draft[parent].hasChildWithEarlyEnd, let clock = draft[parent].clock {
-      draft.result.store.clocks[clock].certainSpan = draft[parent].length
+      draft.writer[clock].certainSpan = draft[parent].length
     }
     self[parent].unendedChildren -= 1
     if self[parent].unendedChildren == 0 { setLength(of: parent, to: draft[parent].length, in: &draft) }
@@ -302,15 +303,15 @@ struct Scheduler {
       guard holder == id || self[holder].hasCut || cutOffGroup(around: holder, without: id, in: draft) != nil else {
         return wait(id, for: holder)
       }
-      time = draft.result.store.clocks[clock].frameTime(ofOwn: group.hasOwnLength ? min(time, group.length) : time)
+      time = draft.writer[clock].frameTime(ofOwn: group.hasOwnLength ? min(time, group.length) : time)
       time = max(min(time, group.cut), group.clippedStart)
-      frame = draft.result.store.clocks[clock].parent
+      frame = draft.writer[clock].parent
     }
     guard time != Ticks.never else { throw draft.endless(target, awaitedBy: id) }
     draft.result.dependencies.append(
       Dependency(cause: target, isCauseEnd: isEnd, effect: id, isEffectEnd: key == "until"))
     return Ticks.add(
-      draft.result.store.clocks.frameTime(of: time, in: draft[id].frame, from: frame), anchor.offset.ticks)
+      draft.writer.store.clocks.frameTime(of: time, in: draft[id].frame, from: frame), anchor.offset.ticks)
   }
 
   /// The innermost group around a node, but not around the one that waits for it, whose cut has come. Whatever is not
@@ -332,7 +333,7 @@ extension Draft {
   /// A time that is found during stacking depends on a spring's end, and may not come before that spring's start.
   /// `time` is in the node's frame, and `now` in its scope.
   fileprivate func time(_ time: Int64, of node: Node, notBefore now: Int64) -> Int64 {
-    let clocks = result.store.clocks
+    let clocks = writer.store.clocks
     return clocks.scopeTime(of: time, in: node.frame) < now ? clocks.frameTime(of: now, in: node.frame) : time
   }
 }

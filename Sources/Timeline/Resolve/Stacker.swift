@@ -20,7 +20,6 @@ struct Stacker {
   }
 
   private(set) var takeovers: Takeovers?
-  private var writer = TrackWriter()
   private var places: [TrackPlace] = []
   /// Each property's innermost track among the scopes that are being stacked.
   private var openTracks: [ID<Track>] = []
@@ -29,12 +28,9 @@ struct Stacker {
   /// Where the store's numbers hold the lanes of each property's velocity just before time zero, and then its radius.
   private var firstVelocities: [ID<Double>?] = []
   private var liveStates: [StartingState?] = []
-  /// The clocks of the groups around an animation, while it picks up its start as if they did not end.
-  private var cutClocks: [(id: ID<Clock>, clock: Clock)] = []
 
   mutating func reset() {
     takeovers = nil
-    writer.reset()
     places.empty()
     openTracks.empty()
     innerTracks.empty()
@@ -50,38 +46,24 @@ struct Stacker {
     for _ in liveStates { draft.result.springGoals.append(nil) }
     takeovers = keepsTakeovers ? Takeovers() : nil
     let properties = draft.result.properties.definitions
-    draft.result.store.forms.reserveCapacity(properties.count)
-    draft.result.store.tracks.reserveCapacity(properties.count)
+    draft.writer.reserve(
+      properties: properties.count, entries: draft.result.nodes.count, keys: size.keys,
+      numbers: size.numbers + properties.reduce(0) { $0 + 2 * $1.componentCount })
     for (index, property) in properties.enumerated() {
-      writer.addProperty(property, to: &draft.result.store)
+      draft.writer.addProperty(property)
       places.append(TrackPlace(property: Int32(index)))
       openTracks.append(ID(index))
       let live = liveStates.isEmpty ? nil : liveStates[index]
-      if let base = live?.value ?? property.base { writer.setBase(of: index, to: base, in: &draft.result.store) }
-      firstVelocities.append(live?.velocity == nil ? nil : ID(draft.result.store.segments.numbers.count))
-      guard let live, let velocity = live.velocity else { continue }
-      draft.result.store.forms[index].appendLanes(
-        ofRate: velocity, at: live.value, to: &draft.result.store.segments.numbers)
-      draft.result.store.segments.numbers.append(live.radius.value)
-      draft.result.store.segments.numbers.append(live.radius.rate)
+      if let base = live?.value ?? property.base { draft.writer.setBase(of: index, to: base) }
+      firstVelocities.append(live.flatMap { draft.writer.addVelocity(of: index, in: $0) })
     }
     for node in draft.result.nodes where node.scope == nil {
       if let property = node.property { places[property.index].animationCount += 1 }
     }
-    draft.result.store.entries.reserveCapacity(draft.result.nodes.count)
-    draft.result.store.segments.keys.reserveCapacity(size.keys)
-    draft.result.store.segments.numbers.reserveCapacity(draft.result.store.segments.numbers.count + size.numbers)
   }
 
-  mutating func stackAll(from scheduler: inout Scheduler, in draft: inout Draft) throws {
-    try stack(scope: nil, from: &scheduler, in: &draft)
-    for property in draft.result.store.forms.indices where draft.result.store.tracks[property].base == nil {
-      writer.setBase(of: property, to: draft.result.store.forms[property].zero, in: &draft.result.store)
-    }
-    draft.result.store.closeSpans()
-  }
-
-  private mutating func stack(scope: ID<Node>?, from scheduler: inout Scheduler, in draft: inout Draft) throws {
+  /// Stacks all that lies in a scope; for `nil`, the whole timeline.
+  mutating func stack(scope: ID<Node>?, from scheduler: inout Scheduler, in draft: inout Draft) throws {
     while let node = try scheduler.next(in: scope, of: &draft) {
       if draft[node].opensScope {
         innerTracks.append([])
@@ -93,8 +75,8 @@ struct Stacker {
       }
       var frame = draft[node].frame
       while let clock = frame {
-        if draft.result.store.clocks[clock].awaitedEntries > 0 { draft.result.store.clocks[clock].awaitedEntries -= 1 }
-        frame = draft.result.store.clocks[clock].parent
+        if draft.writer[clock].awaitedEntries > 0 { draft.writer[clock].awaitedEntries -= 1 }
+        frame = draft.writer[clock].parent
       }
     }
   }
@@ -103,19 +85,18 @@ struct Stacker {
   private mutating func stack(animation id: ID<Node>, from scheduler: inout Scheduler, in draft: inout Draft) throws {
     guard case .animation(let animation) = draft.clips[id.index].content, let property = draft[id].property?.index
     else { return }
-    if draft.result.store.tracks[property].base == nil {
+    if draft.writer.store.tracks[property].base == nil {
       let first = try firstValue(of: animation, id, in: draft)
-      writer.setBase(of: property, to: first, in: &draft.result.store)
+      draft.writer.setBase(of: property, to: first)
       draft.result.impliedBases[property] = first
     }
-    let form = draft.result.store.forms[property]
+    let form = draft.writer.store.forms[property]
     let start = try start(of: animation, id, form, in: &draft)
-    let written: TrackWriter.Written
-    do { written = try writer.write(animation, from: start, form, to: &draft.result.store.segments) } catch {
+    let written: KeyWriter.Written
+    do { written = try draft.writer.write(animation, from: start, form, isCollapsed: draft[id].isCollapsed) } catch {
       throw draft.failure(error.message, at: id)
     }
-    for warning in writer.warnings { draft.warn(warning, at: id) }
-    writer.warnings.empty()
+    while let warning = draft.writer.takeWarning() { draft.warn(warning, at: id) }
     if !liveStates.isEmpty {
       draft.result.springGoals[property] = written.springGoal
       if let goal = written.springGoal, goal.epsilon > 0, goal == start?.springGoal {
@@ -126,23 +107,20 @@ struct Stacker {
       if length == Ticks.never, case .spring(let model) = animation.motion {
         draft.result.periods[id] = Ticks.nearest(model.response * Ticks.perSecond)
       }
-      if length == Ticks.never, draft[id].isCollapsed {
-        length = 0
-        draft.result.store.segments.keys[written.keys.indices.upperBound - 1].time = 0
-      }
+      if length == Ticks.never, draft[id].isCollapsed { length = 0 }
       try scheduler.learnLength(of: id, length, in: &draft)
     }
 
     if draft[id].clock != nil { try beginBlend(of: id, in: &draft) }
     let node = draft[id]
-    let track = openTrack(of: property, in: node.scope, &draft.result.store)
-    let isFirst = track.index == property && node.activation == 0 && draft.result.store.tracks[track].stack.count == 0
+    let track = openTrack(of: property, in: node.scope, &draft.writer)
+    let isFirst = track.index == property && node.activation == 0 && draft.writer.store.tracks[track].stack.count == 0
     let place = TrackWriter.Placement(
       track: track, activation: node.activation, origin: node.clock == nil ? node.start : 0,
       clock: node.clock ?? node.frame, ownsClock: node.clock != nil, takesNoTime: node.length == 0 || node.isCollapsed,
       expectedCount: places[track.index].animationCount)
     do {
-      let covers = try writer.stack(written, of: animation, at: place, form, in: &draft.result.store)
+      let covers = try draft.writer.stack(written, of: animation, at: place, form)
       if covers, isFirst { takeovers?.openers[property] = id }
     } catch {
       throw draft.failure(error.message, at: id)
@@ -152,8 +130,7 @@ struct Stacker {
   /// Writes a node's weight and, for a relative group, gives each of its properties a track over the reference.
   @inline(never) private mutating func beginBlend(of id: ID<Node>, in draft: inout Draft) throws {
     if let weight = draft.weight(of: id), let clock = draft[id].clock {
-      do { draft.result.store.clocks[clock].weight = try writer.write(weight, to: &draft.result.store.segments) } catch
-      {
+      do { try draft.writer.write(weight, for: clock) } catch {
         throw draft.failure(error.message, at: id)
       }
     }
@@ -161,12 +138,12 @@ struct Stacker {
     for (property, value) in try draft.result.references(
       of: id, listed: reference, failure: { draft.failure($0, at: id) })
     {
-      if draft.result.store.tracks[property].base == nil {
-        writer.setBase(of: property, to: value, in: &draft.result.store)
+      if draft.writer.store.tracks[property].base == nil {
+        draft.writer.setBase(of: property, to: value)
         draft.result.impliedBases[property] = value
       }
-      let track = openTrack(of: property, in: id, &draft.result.store)
-      writer.setBase(of: property, on: track, to: value, in: &draft.result.store)
+      let track = openTrack(of: property, in: id, &draft.writer)
+      draft.writer.setBase(of: property, on: track, to: value)
     }
   }
 
@@ -177,17 +154,17 @@ struct Stacker {
     for inner in innerTracks.removeLast() {
       let property = Int(places[inner.index].property)
       openTracks[property] = places[inner.index].outer ?? ID(property)
-      let outer = openTrack(of: property, in: node.scope, &draft.result.store)
-      let form = draft.result.store.forms[property]
-      writer.stack(group: inner, clock: clock, onto: outer, at: node.activation, form, in: &draft.result.store)
+      let outer = openTrack(of: property, in: node.scope, &draft.writer)
+      let form = draft.writer.store.forms[property]
+      draft.writer.stack(group: inner, clock: clock, onto: outer, at: node.activation, form)
     }
   }
 
   /// The property's track in the scope that is being stacked.
-  private mutating func openTrack(of property: Int, in scope: ID<Node>?, _ store: inout TrackStore) -> ID<Track> {
+  private mutating func openTrack(of property: Int, in scope: ID<Node>?, _ writer: inout TrackWriter) -> ID<Track> {
     let innermost = openTracks[property]
     if places[innermost.index].scope == scope { return innermost }
-    let track = store.tracks.add(Track())
+    let track = writer.addTrack()
     places.append(TrackPlace(property: Int32(property), scope: scope, outer: innermost))
     innerTracks[innerTracks.count - 1].append(track)
     openTracks[property] = track
@@ -217,14 +194,14 @@ struct Stacker {
     -> StartingState?
   {
     guard animation.takesOver else { return animation.writtenStart(form) }
-    let (node, bounds) = (draft[id], form.bounds == nil ? [] : draft.result.store.segments.numbers)
+    let (node, bounds) = (draft[id], form.bounds == nil ? [] : draft.writer.store.segments.numbers)
     liftCuts(around: node, in: &draft)
     var shown = StartingState(
       value: form.inheritedValue(at: node.activation, bounds: bounds) { blend(under: node, at: $0, &$1, in: &draft) })
     if !liveStates.isEmpty, let property = node.property { shown.springGoal = liveStates[property.index]?.springGoal }
     var speed = 1.0
     if animation.isPhysical, animation.velocity == nil {
-      speed = draft.result.store.clocks.speed(of: node.clock ?? node.frame)
+      speed = draft.writer.store.clocks.speed(of: node.clock ?? node.frame)
       switch handover(under: node, in: &draft) {
       case .rest: break
       case .earlierVelocity:
@@ -233,13 +210,13 @@ struct Stacker {
         }
       case .ownVelocity(let entry, let reading):
         form.inheritVelocity(&shown, at: node.activation, side: 1, bounds: bounds) {
-          $1.visit(entry, at: reading, in: draft.result.store)
+          $1.visit(entry, at: reading, in: draft.writer.store)
         }
       }
     }
-    while let (id, clock) = cutClocks.popLast() { draft.result.store.clocks[id] = clock }
+    draft.writer.restoreCuts()
     let start = animation.start(takingOver: shown, speed: speed)
-    guard start.isWithinLimits else { throw draft.failure(TrackWriter.overflow.message, at: id) }
+    guard start.isWithinLimits else { throw draft.failure(KeyWriter.overflow.message, at: id) }
     takeovers?.states[id] = start
     return start
   }
@@ -249,9 +226,8 @@ struct Stacker {
     var (frame, scope) = (node.frame, node.scope)
     while true {
       if let id = frame {
-        cutClocks.append((id, draft.result.store.clocks[id]))
-        draft.result.store.clocks[id] = draft.result.store.clocks[id].uncut
-        frame = draft.result.store.clocks[id].parent
+        draft.writer.liftCut(of: id)
+        frame = draft.writer[id].parent
       } else {
         guard let group = scope else { return }
         (frame, scope) = (draft[group].frame, draft[group].scope)
@@ -270,11 +246,11 @@ struct Stacker {
     var (scope, next) = (node.scope, node.property.map { openTracks[$0.index] })
     while let track = next {
       while scope != places[track.index].scope, let group = scope.map({ draft[$0] }) {
-        reading.ticks = max(draft.result.store.clocks.scopeTime(of: reading.ticks, in: group.clock), group.activation)
-        reading.rate /= draft.result.store.clocks.speed(of: group.clock)
+        reading.ticks = max(draft.writer.store.clocks.scopeTime(of: reading.ticks, in: group.clock), group.activation)
+        reading.rate /= draft.writer.store.clocks.speed(of: group.clock)
         scope = group.scope
       }
-      if body(track, reading, draft.result.store) { return true }
+      if body(track, reading, draft.writer.store) { return true }
       next = places[track.index].outer
     }
     return false
@@ -301,8 +277,8 @@ struct Stacker {
       return true
     }
     guard !isCovered, let property = node.property?.index else { return }
-    let numbers = draft.result.store.segments.numbers
-    blend.visit(constant: draft.result.store.base(of: property), in: numbers, isAdditive: false)
+    let numbers = draft.writer.store.segments.numbers
+    blend.visit(constant: draft.writer.store.base(of: property), in: numbers, isAdditive: false)
     guard let rates = blend.rates, reading.ticks == 0, let first = firstVelocities[property]?.index else { return }
     for lane in rates.indices { rates[lane] = numbers[first + lane] * reading.rate }
     guard !blend.hasUpperLayer else { return }

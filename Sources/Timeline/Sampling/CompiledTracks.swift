@@ -1,27 +1,33 @@
 /// The finished tracks of a timeline. A class, so that handing them on costs one retain and not one for each array.
 final class CompiledTracks: Sendable {
   let store: TrackStore
-  let seekIndex: SeekIndex
+  /// Made by the first read of every column at one time.
+  let seekIndex: Lazy<SeekIndex>
+  /// Made by the first cursor.
+  let forCursors: Lazy<CursorSource>
+
+  init(_ store: TrackStore) {
+    self.store = store
+    seekIndex = Lazy { SeekIndex(store) }
+    forCursors = Lazy { CursorSource(store) }
+  }
+}
+
+/// A timeline's tracks, with the shortcuts that make playing them forwards fast.
+final class CursorSource: CacheSource, Sendable {
+  private let store: TrackStore
   /// In order of property.
   private let shared: [SharedKeyTimes]
   private let soleAnimations: SoleAnimations
   private let replacements: ReplacementRows
 
-  init(_ store: TrackStore) {
+  fileprivate init(_ store: TrackStore) {
     self.store = store
-    seekIndex = SeekIndex(store)
     shared = SharedKeyTimes.all(in: store)
     soleAnimations = SoleAnimations(store)
     replacements = ReplacementRows(for: store) { [shared] in shared.holding($0) != nil }
   }
 
-  /// Writes the columns of some properties at any time, with no state.
-  func seek(_ properties: Range<Int>, to time: Int64, into output: Lanes) {
-    seekIndex.seek(properties, in: store, to: time, into: output)
-  }
-}
-
-extension CompiledTracks: CacheSource {
   @inline(__always) var propertyCount: Int { store.forms.count }
 
   @inline(__always) func form(of property: Int) -> ValueForm { store.forms[property] }
@@ -37,8 +43,6 @@ extension CompiledTracks: CacheSource {
   @inline(__always) func plan(_ property: Int, at time: Int64, into plan: inout StackPlan) {
     soleAnimations.walk(property, in: store, at: time, &plan)
   }
-
-  @inline(__always) func fetch(_ property: Int) -> Int64 { 0 }
 
   @inline(__always) func sharedKeyTimes(of property: Int) -> SharedKeyTimes? { shared.holding(property) }
 

@@ -78,7 +78,7 @@ extension AnimatedProperty {
       throw definition.mismatch(Value.self)
     }
     let namesake = AnimatedProperty(definition, base: blank)
-    self.init(definition, base: numbers.withUnsafeMutableBufferPointer { namesake.value(from: $0) })
+    self.init(definition, base: numbers.withMutableView { namesake.value(from: $0) })
   }
 }
 

@@ -7,7 +7,7 @@ public final class TimelineCursor {
   private static var longestStep: Int64 { AnimationTime.ticksPerSecond / 2 }
 
   let sampler: TimelineSampler
-  private let tracks: CompiledTracks
+  private let source: CursorSource
   private let columnCount: Int
   // No user code runs while these are in use, so their run-time checks, a fifth of a small frame, are turned off.
   @exclusivity(unchecked) private var cache = SegmentCache()
@@ -20,7 +20,7 @@ public final class TimelineCursor {
 
   fileprivate init(_ sampler: TimelineSampler) {
     self.sampler = sampler
-    tracks = sampler.tracks
+    source = sampler.tracks.forCursors.value
     columnCount = sampler.columnCount
   }
 
@@ -37,13 +37,13 @@ public final class TimelineCursor {
   /// Writes every column's value to the start of the caller's memory. Throws if that is too short.
   public func sample(at time: AnimationTime, into buffer: UnsafeMutableBufferPointer<Double>) throws {
     try checkRoom(buffer.count)
-    write(at: time.instant, into: buffer)
+    write(at: time.instant, into: BufferView(buffer))
   }
 
   /// Writes every column's value, as a `Float`, to the start of the caller's memory. Throws if that is too short.
   public func sample(at time: AnimationTime, into buffer: UnsafeMutableBufferPointer<Float>) throws {
     try checkRoom(buffer.count)
-    write(at: time.instant, into: buffer)
+    write(at: time.instant, into: BufferView(buffer))
   }
 
   /// Brings an array to a time by writing only what changed since the last call, so that still properties cost nothing.
@@ -55,14 +55,14 @@ public final class TimelineCursor {
   ///   any other whose value changed.
   @discardableResult
   public func sampleChanges(at time: AnimationTime, into values: inout [Double]) -> [Int] {
-    cache.advance(to: time.instant, tracks)
+    cache.advance(to: time.instant, source)
     changed.removeAll(keepingCapacity: true)
     let isCurrent = hasReportedChanges && values.count == columnCount
     values.fill(count: columnCount) { output in
       cache.update(output) { property, differs in if differs, isCurrent { changed.append(property) } }
       if !isCurrent { cache.writeAll(into: output) }
     }
-    if isCurrent { changed += cache.moving.lazy.map(Int.init) } else { changed += 0..<tracks.propertyCount }
+    if isCurrent { changed += cache.moving.lazy.map(Int.init) } else { changed += 0..<source.propertyCount }
     hasReportedChanges = true
     return changed
   }
@@ -74,12 +74,14 @@ public final class TimelineCursor {
     let isPlaying = stepCount >= (isStep ? 1 : 3)
     lastTime = time
     stepCount = isStep ? min(stepCount + 1, 3) : isPlaying ? 1 : 0
-    guard isPlaying else { return tracks.seek(0..<tracks.propertyCount, to: time, into: output) }
-    cache.advance(to: time, tracks)
+    guard isPlaying else {
+      return sampler.tracks.seekIndex.value.seek(0..<source.propertyCount, to: time, into: output)
+    }
+    cache.advance(to: time, source)
     cache.writeAll(into: output)
   }
 
-  private func write(at time: Int64, into output: UnsafeMutableBufferPointer<Float>) {
+  private func write(at time: Int64, into output: BufferView<Float>) {
     doubles.fill(count: columnCount) { lanes in
       write(at: time, into: lanes)
       for column in lanes.indices { output[column] = Float(lanes[column]) }

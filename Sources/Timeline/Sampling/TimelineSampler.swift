@@ -56,7 +56,7 @@ public struct TimelineSampler: Sendable {
   /// What a property shows at a time: its base value if the timeline does not have it.
   public func value<Value>(of property: AnimatedProperty<Value>, at time: AnimationTime) -> Value {
     guard let index = index.index(of: property.definition) else { return property.base }
-    return tracks.withValue(of: index, at: time.instant, property.value(from:))
+    return tracks.store.withValue(of: index, at: time.instant, property.value(from:))
   }
 
   /// A property's exact rate just after a time, in units a second.
@@ -64,23 +64,24 @@ public struct TimelineSampler: Sendable {
   /// A jump has none, and nor has an integer or a boolean. An infinite slope is replaced by the mean over 1 ms.
   public func velocity<Value>(of property: AnimatedProperty<Value>, at time: AnimationTime) -> Value {
     guard let index = index.index(of: property.definition) else { return property.base.vectorScaled(by: 0) }
-    return tracks.withVelocity(of: index, at: time.instant, property.velocity(from:))
+    return tracks.store.withVelocity(of: index, at: time.instant, property.velocity(from:))
   }
 
   /// Writes every column's value at a time. The array is resized to ``columnCount`` if need be.
   ///
   /// This keeps no state and suits times in any order; a ``TimelineCursor`` is several times faster for playback.
   public func sample(at time: AnimationTime, into values: inout [Double]) {
-    values.fill(count: columnCount) { tracks.seek(0..<index.count, to: time.instant, into: $0) }
+    values.fill(count: columnCount) { tracks.seekIndex.value.seek(0..<index.count, to: time.instant, into: $0) }
   }
 
   /// Writes every column's value at a time, each rounded to a `Float`.
   public func sample(at time: AnimationTime, into values: inout [Float]) {
+    let seekIndex = tracks.seekIndex.value
     values.fill(count: columnCount) { output in
       for property in 0..<index.count {
         let first = firstColumns[property]
-        withUnsafeTemporaryAllocation(of: Double.self, capacity: firstColumns[property + 1] - first) { lanes in
-          tracks.seek(property..<property + 1, to: time.instant, into: lanes)
+        Lanes.withTemporary(count: firstColumns[property + 1] - first) { lanes in
+          seekIndex.seek(property..<property + 1, to: time.instant, into: lanes)
           for lane in lanes.indices { output[first + lane] = Float(lanes[lane]) }
         }
       }
@@ -91,8 +92,8 @@ public struct TimelineSampler: Sendable {
   public func sampleVelocities(at time: AnimationTime, into velocities: inout [Double]) {
     velocities.fill(count: columnCount) { output in
       for property in 0..<index.count {
-        tracks.withVelocity(of: property, at: time.instant) {
-          _ = output[firstColumns[property]...].update(fromContentsOf: $0)
+        tracks.store.withVelocity(of: property, at: time.instant) {
+          output.advanced(by: firstColumns[property]).update(from: $0)
         }
       }
     }
@@ -106,10 +107,9 @@ public struct TimelineSampler: Sendable {
 
   /// A sampler of only some properties, given as distinct indices into ``properties``, in that order.
   package func restricted(to selection: [Int]) -> TimelineSampler {
-    var (store, index) = (store, PropertyIndex())
-    store.forms = selection.map { self.store.forms[$0] }
-    for property in selection { store.tracks[index.append(properties[property])] = self.store.tracks[property] }
-    return TimelineSampler(self, store: store, index: index)
+    var index = PropertyIndex()
+    for property in selection { _ = index.append(properties[property]) }
+    return TimelineSampler(self, store: store.restricted(to: selection), index: index)
   }
 }
 

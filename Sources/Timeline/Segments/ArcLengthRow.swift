@@ -1,7 +1,7 @@
 /// From a fraction of a path's length to its parameter. It keeps a copy of the piece that it was last on.
 struct ArcLengthRow: Row {
   /// The store keeps the path alive.
-  private let knots: UnsafePointer<ArcPath.Knot>
+  private let knots: BufferView<ArcPath.Knot>
   private let speed: PathSpeed
   private let length: Double
   private var piece = PathPiece()
@@ -9,12 +9,12 @@ struct ArcLengthRow: Row {
   static var stage: RowStage { .arcLength }
 
   init(_ path: ArcPath) {
-    knots = UnsafePointer(path.knots.baseAddress.unsafelyUnwrapped)
+    knots = path.knots.elements
     speed = path.speed
     length = path.length
   }
 
-  @inline(__always) mutating func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) mutating func apply(to input: Lanes, writing output: Lanes) {
     output[0] = parameter(at: input[0])
   }
 

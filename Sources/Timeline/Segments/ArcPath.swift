@@ -11,7 +11,7 @@ final class ArcPath: Sendable {
   let speed: PathSpeed
   /// Close enough together that one quadrature measures the way between two neighbours to 1e-10.
   /// It is not an array, so that a row can point to it.
-  nonisolated(unsafe) let knots: UnsafeMutableBufferPointer<Knot>
+  let knots: Buffer<Knot>
 
   /// The controls are offsets from the two ends.
   init(from: ArraySlice<Double>, to: ArraySlice<Double>, outControl: Components?, inControl: Components?) {
@@ -23,33 +23,30 @@ final class ArcPath: Sendable {
     }
     scale = cubics.reduce(.leastNormalMagnitude) { max($0, abs($1.first), abs($1.second), abs($1.third)) }
     speed = PathSpeed(of: cubics, scale: scale)
-    let found = Self.knots(for: speed)
-    knots = .allocate(capacity: found.count)
-    _ = knots.initialize(from: found)
+    knots = Self.knots(for: speed)
   }
-
-  deinit { knots.deallocate() }
 
   /// A bound on how far any lane strays from the start.
   var reach: Double { scale }
 
   var length: Double { knots[knots.count - 1].length }
 
-  private static func knots(for speed: PathSpeed) -> [Knot] {
-    var knots: [Knot] = [(0, 0)]
-    knots.reserveCapacity(20)
-    func appendKnots(upTo high: Double, halvings: Int) {
+  private static func knots(for speed: PathSpeed) -> Buffer<Knot> {
+    var knots = Buffer<Knot>()
+    knots.reserve(20)
+    knots.append((0, 0))
+    func appendKnots(upTo high: Double, halvings: Int, to knots: inout Buffer<Knot>) {
       let (low, before) = knots[knots.count - 1]
       let (middle, whole) = ((low + high) / 2, speed.length(from: low, to: high))
       let error = abs(speed.length(from: low, to: middle) + speed.length(from: middle, to: high) - whole)
       guard halvings > 0, error > 1e-10 else { return knots.append((high, before + whole)) }
-      appendKnots(upTo: middle, halvings: halvings - 1)
-      appendKnots(upTo: high, halvings: halvings - 1)
+      appendKnots(upTo: middle, halvings: halvings - 1, to: &knots)
+      appendKnots(upTo: high, halvings: halvings - 1, to: &knots)
     }
     for piece in 0..<16 {
       let (low, high) = (Double(piece) / 16, Double(piece + 1) / 16)
-      if let turn = speed.minimum(from: low, to: high) { appendKnots(upTo: turn, halvings: 8) }
-      appendKnots(upTo: high, halvings: 8)
+      if let turn = speed.minimum(from: low, to: high) { appendKnots(upTo: turn, halvings: 8, to: &knots) }
+      appendKnots(upTo: high, halvings: 8, to: &knots)
     }
     return knots
   }

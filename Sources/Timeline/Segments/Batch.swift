@@ -1,9 +1,9 @@
 /// The memory that one frame's batches read and write.
 struct Frame {
   /// Clock readings, and the numbers that rows hand on to later rows.
-  let registers: UnsafeMutablePointer<Double>
+  let registers: Lanes
   /// The caller's columns.
-  let output: UnsafeMutablePointer<Double>
+  let output: Lanes
 }
 
 /// Where a row writes: a register, or a column of the output.
@@ -90,19 +90,13 @@ struct Batch {
     Words(row).scatter(Element.wordCount, to: words + index, stride: capacity)
   }
 
-  /// Reads what `store` will write, and returns any number made from it.
-  @inline(__always) func fetch(_ index: Int) -> Int64 {
-    guard isStoredByField else { return Int64(bitPattern: words[index &* wordCount]) }
-    return Int64(bitPattern: (0..<wordCount).reduce(origins[index].bitPattern) { $0 &+ words[$1 &* capacity &+ index] })
-  }
-
   @inline(__always) func link(at index: Int) -> ID<RowLink> { links[index] }
 
   /// `store` for a timed scalar row that is given as words.
-  @inline(__always) func store(words new: UnsafePointer<UInt64>, origin: Double, at index: Int) {
+  @inline(__always) func store(words new: BufferView<UInt64>, origin: Double, at index: Int) {
     assert(index < count && isStoredByField)
     origins[index] = origin
-    for word in Range(uncheckedBounds: (0, wordCount)) { words[word &* capacity &+ index] = new[word] }
+    for word in Range(from: 0, count: wordCount) { words[word &* capacity &+ index] = new[word] }
   }
 
   /// Moves the last row into the gap, and returns its link.
@@ -170,7 +164,8 @@ struct Batch {
       }
       Element.evaluate(
         Chunk(
-          count: size, results: shared.target < 0 ? loose : output + Int(shared.target),
+          count: size,
+          results: shared.target < 0 ? Lanes(start: loose, count: size) : output.advanced(by: Int(shared.target)),
           words: words + first, wordStride: capacity, now: shared.source < 0 ? 0 : frame.registers[Int(shared.source)],
           origins: shared.source < 0 ? gathered : origins + first, scratch: scratch))
       guard shared.target < 0 else { continue }

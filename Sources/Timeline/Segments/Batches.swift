@@ -8,7 +8,7 @@ struct RowLink {
   @Packed var slot: ID<RowSlot>? = nil
 }
 
-/// Where the row is, if anywhere, that one lane of one animation has. It lets `ReplacementRows` go straight to it.
+/// The batch and index of a lane's row, so that `ReplacementRows` can go straight to it.
 struct RowSlot {
   @Packed var batch: ID<Batch>? = nil
   var row: Int32 = 0
@@ -42,8 +42,8 @@ struct Batches: ~Copyable {
     for index in batches.indices { batches[index].deallocate() }
   }
 
-  @inline(__always) func run(into output: UnsafeMutablePointer<Double>) {
-    let frame = Frame(registers: registers.elements.baseAddress.unsafelyUnwrapped, output: output)
+  @inline(__always) func run(into output: Lanes) {
+    let frame = Frame(registers: registers.elements, output: output)
     for position in order.indices where batches[order[position]].count > 0 {
       batches[order[position]].kind.type.run(batches[order[position]], in: frame)
     }
@@ -69,8 +69,8 @@ struct Batches: ~Copyable {
   }
 
   /// Where a number that no row writes is kept. Valid until more registers are reserved.
-  @inline(__always) func constants(at place: Destination) -> UnsafeMutablePointer<Double> {
-    (place.isOutput ? stills.elements : registers.elements).baseAddress.unsafelyUnwrapped + Int(place.index)
+  @inline(__always) func constants(at place: Destination) -> Lanes {
+    (place.isOutput ? stills.elements : registers.elements).advanced(by: Int(place.index))
   }
 
   /// Puts a row in the place of the one after `previous` in a list, or adds it to the end. Returns its link.
@@ -78,27 +78,28 @@ struct Batches: ~Copyable {
     _ row: Element, reading source: Int32, from origin: Double, writing target: Destination, in list: inout RowList,
     after previous: ID<RowLink>?, slot: ID<RowSlot>?
   ) -> ID<RowLink> {
-    var (id, kind) = (link(after: previous, in: list), RowKind(of: row))
-    if id.map({ !batches[links[$0].batch].holds(kind, writesOutput: target.isOutput) }) ?? true {
-      id = makeRoom(in: batch(of: kind, writesOutput: target.isOutput), replacing: id, in: &list, after: previous)
-    }
-    let (link, wire) = (links[id.unsafelyUnwrapped], Batch.Wire(source: source, target: target.index))
+    let (old, kind) = (link(after: previous, in: list), RowKind(of: row))
+    let id =
+      if let old, batches[links[old].batch].holds(kind, writesOutput: target.isOutput) { old } else {
+        makeRoom(in: batch(of: kind, writesOutput: target.isOutput), replacing: old, in: &list, after: previous)
+      }
+    let (link, wire) = (links[id], Batch.Wire(source: source, target: target.index))
     if link.wire != wire {
-      links[id.unsafelyUnwrapped].wire = wire
+      links[id].wire = wire
       batches[link.batch].connect(Int(link.row), to: wire)
     }
-    if link.slot != slot { give(slot, to: id.unsafelyUnwrapped) }
+    if link.slot != slot { give(slot, to: id) }
     batches[link.batch].store(row, origin: origin, at: Int(link.row))
-    return id.unsafelyUnwrapped
+    return id
   }
 
   /// Puts a timed scalar row in the place of a slot's row, if it has one.
   @inline(__always) mutating func replace(
-    _ slot: ID<RowSlot>, by kind: RowKind, words: UnsafePointer<UInt64>, from origin: Double
+    _ slot: ID<RowSlot>, by kind: RowKind, words: BufferView<UInt64>, from origin: Double
   ) {
     guard let old = slots[slot].batch else { return }
     if batches[old].kind != kind { move(batches[old].link(at: Int(slots[slot].row)), toBatchOf: kind) }
-    batches[slots[slot].batch.unsafelyUnwrapped].store(words: words, origin: origin, at: Int(slots[slot].row))
+    batches[slots[slot].batch ?? old].store(words: words, origin: origin, at: Int(slots[slot].row))
   }
 
   /// Removes the rows of a list that come after `last`; all of them for `nil`.
@@ -108,14 +109,8 @@ struct Batches: ~Copyable {
     removeRows(from: first)
   }
 
-  /// Reads what replacing a list's first row will, and returns any number made from it.
-  @inline(__always) func touch(_ list: RowList) -> Int64 { list.first.map { Int64(links[$0].row) } ?? 0 }
-
-  /// As `touch`, and reads the row's fields too.
-  @inline(__always) func fetchFields(_ list: RowList) -> Int64 {
-    guard let id = list.first else { return 0 }
-    return batches[links[id].batch].fetch(Int(links[id].row))
-  }
+  /// The index of a list's first row in its batch.
+  @inline(__always) func firstRow(of list: RowList) -> Int32? { list.first.map { links[$0].row } }
 
   @inline(__always) private func link(after previous: ID<RowLink>?, in list: RowList) -> ID<RowLink>? {
     if let previous { links[previous].next } else { list.first }
@@ -175,13 +170,8 @@ struct Batches: ~Copyable {
   @inline(never) private mutating func add(_ batch: Batch) -> ID<Batch> {
     let id = ID<Batch>(batches.count)
     batches.append(batch)
-    var position = order.count
     order.append(id)
-    while position > 0, batches[order[position - 1]].kind.type.stage > batch.kind.type.stage {
-      order[position] = order[position - 1]
-      position -= 1
-    }
-    order[position] = id
+    order.elements.update(from: order.elements.sorted { batches[$0].kind.type.stage < batches[$1].kind.type.stage })
     return id
   }
 }

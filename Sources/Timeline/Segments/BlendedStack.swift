@@ -24,7 +24,9 @@ struct BlendedStack {
     @inline(__always) func total(withRates: Bool) -> Part { value.adding(sum, withRates: withRates) }
   }
 
-  let lowest: UnsafePointer<Double>
+  let slots: Lanes
+  /// Where the lowest slot begins.
+  var lowest = 0
   /// From one slot to that above it.
   let stride: Int
   let count: Int
@@ -49,7 +51,7 @@ struct BlendedStack {
     from index: inout Int, lane: Int, to state: inout State<Part>, node: (inout Int, inout State<Part>) -> Void
   ) {
     while index < count {
-      let step = lowest[index &* stride]
+      let step = slots[lowest &+ index &* stride]
       if step == BlendStep.replace.number {
         state = State(value: part(index, lane), hasReplaced: true)
       } else if step == BlendStep.add.number {
@@ -70,7 +72,7 @@ struct BlendedStack {
     apply(from: &index, lane: lane, to: &inner) { applyNested(from: &$0, lane: lane, to: &$1) }
 
     let withRates = rateOffset > 0
-    guard lowest[index &* stride] == BlendStep.weight.number else {
+    guard slots[lowest &+ index &* stride] == BlendStep.weight.number else {
       let difference = inner.total(withRates: withRates).subtracting(part(index, lane), as: base)
       state.sum = state.sum.adding(difference, withRates: withRates)
       return
@@ -89,7 +91,7 @@ struct BlendedStack {
   }
 
   @inline(__always) private func part<Part: BlendPart>(_ index: Int, _ lane: Int) -> Part {
-    Part(at: lowest + (index &* stride &+ 1 &+ lane), rateOffset: rateOffset)
+    Part(at: slots.advanced(by: lowest &+ index &* stride &+ 1 &+ lane), rateOffset: rateOffset)
   }
 }
 
@@ -121,8 +123,8 @@ private struct BlendRow: Row {
 
   static var stage: RowStage { .sum }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
-    let stack = BlendedStack(lowest: input, stride: Int(stride), count: Int(count), base: base, rateOffset: 0)
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
+    let stack = BlendedStack(slots: input, stride: Int(stride), count: Int(count), base: base, rateOffset: 0)
     output[0] = stack.reduce(lane: Int(lane), over: Dual.nothing).total(withRates: false).value
   }
 }
@@ -132,8 +134,8 @@ private struct RotationBlendRow: Row {
 
   static var stage: RowStage { .sum }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
-    let stack = BlendedStack(lowest: input, stride: 5, count: count, base: .quaternion, rateOffset: 0)
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
+    let stack = BlendedStack(slots: input, stride: 5, count: count, base: .quaternion, rateOffset: 0)
     output.write(stack.reduce(lane: 0, over: MovingRotation.nothing).total(withRates: false).value)
   }
 }

@@ -1,14 +1,14 @@
 /// Up to `Batch.chunkSize` scalar rows, and room for their values. It is valid only during the call that it is given to.
 struct Chunk<Element: ScalarRow> {
   let count: Int
-  let results: UnsafeMutablePointer<Double>
+  let results: Lanes
   let words: UnsafeMutablePointer<UInt64>
   let wordStride: Int
   let now: Double
   let origins: UnsafeMutablePointer<Double>
   let scratch: Scratch
 
-  @inline(__always) var indices: Range<Int> { Range(uncheckedBounds: (0, count)) }
+  @inline(__always) var indices: Range<Int> { Range(from: 0, count: count) }
 
   /// Only the fields that a loop uses are loaded.
   @inline(__always) subscript(index: Int) -> Element {
@@ -23,22 +23,20 @@ struct WholeChunk<Element: Row> {
   let count: Int
   let words: UnsafeMutablePointer<UInt64>
   let wires: UnsafeMutablePointer<Batch.Wire>
-  let registers: UnsafeMutablePointer<Double>
-  let targets: UnsafeMutablePointer<Double>
+  let registers: Lanes
+  let targets: Lanes
   let scratch: Scratch
 
-  @inline(__always) var indices: Range<Int> { Range(uncheckedBounds: (0, count)) }
+  @inline(__always) var indices: Range<Int> { Range(from: 0, count: count) }
 
   @inline(__always) subscript(index: Int) -> Element {
     unsafeAddress { UnsafePointer(Element.address(at: index, in: words)) }
     nonmutating unsafeMutableAddress { Element.address(at: index, in: words) }
   }
 
-  @inline(__always) func input(_ index: Int) -> UnsafePointer<Double> {
-    UnsafePointer(registers + Int(wires[index].source))
-  }
+  @inline(__always) func input(_ index: Int) -> Lanes { registers.advanced(by: Int(wires[index].source)) }
 
-  @inline(__always) func output(_ index: Int) -> UnsafeMutablePointer<Double> { targets + Int(wires[index].target) }
+  @inline(__always) func output(_ index: Int) -> Lanes { targets.advanced(by: Int(wires[index].target)) }
 }
 
 /// Room for what one loop over a chunk hands to the next.
@@ -48,10 +46,11 @@ struct Scratch {
 
   /// One of `Batch.scratchRuns` arrays, with a value of up to eight bytes for each row.
   @inline(__always) func callAsFunction<Value: BitwiseCopyable>(_ run: Int, of _: Value.Type = Double.self)
-    -> UnsafeMutablePointer<Value>
+    -> BufferView<Value>
   {
     assert(run < Batch.scratchRuns && MemoryLayout<Value>.stride <= 8)
-    return UnsafeMutableRawPointer(start + run &* stride).bindMemory(to: Value.self, capacity: stride)
+    let memory = UnsafeMutableRawPointer(start + run &* stride).bindMemory(to: Value.self, capacity: stride)
+    return BufferView(start: memory, count: stride)
   }
 }
 

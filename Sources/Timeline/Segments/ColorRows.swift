@@ -2,13 +2,13 @@
 private protocol ColorRow: Row {
   var space: ColorMixingSpace.Base { get }
   /// The straight channels in the mixing space, and alpha.
-  func unpremultiplied(_ input: UnsafePointer<Double>) -> SIMD4<Double>
+  func unpremultiplied(_ input: Lanes) -> SIMD4<Double>
 }
 
 extension ColorRow {
   @inline(__always) var variant: UInt8 { space == .srgb ? 0 : space == .linear ? 1 : 2 }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
     output.write(space.shown(unpremultiplied(input)))
   }
 
@@ -55,7 +55,7 @@ extension ColorRow {
 }
 
 /// Inlined, this loop does not vectorise.
-@inline(never) private func snap(_ channel: UnsafeMutablePointer<Double>, count: Int) {
+@inline(never) private func snap(_ channel: Lanes, count: Int) {
   for index in 0..<count { channel[index] = ColorMixing.snapped(channel[index]) }
 }
 
@@ -77,7 +77,7 @@ struct ColorMixRow: ColorRow {
     space = segment.form.space
   }
 
-  @inline(__always) fileprivate func unpremultiplied(_ input: UnsafePointer<Double>) -> SIMD4<Double> {
+  @inline(__always) fileprivate func unpremultiplied(_ input: Lanes) -> SIMD4<Double> {
     let progress = input[0]
     @inline(__always) func mix(_ from: SIMD4<Double>, _ to: SIMD4<Double>) -> SIMD4<Double> {
       progress == 1 ? to : from + (to - from) * progress
@@ -96,7 +96,7 @@ struct ShownColorRow: ColorRow {
 
   static var stage: RowStage { .conversion }
 
-  @inline(__always) fileprivate func unpremultiplied(_ input: UnsafePointer<Double>) -> SIMD4<Double> {
+  @inline(__always) fileprivate func unpremultiplied(_ input: Lanes) -> SIMD4<Double> {
     ColorMixing.unpremultiplied(input.four) { SIMD4(input[4], input[5], input[6], 0) }
   }
 

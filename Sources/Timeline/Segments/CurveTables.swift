@@ -33,31 +33,20 @@ struct CurveTables: Sendable {
   private var owners: [Owner] = []
   /// The owners' tables again, which can be read without retaining anything.
   private var tables: [CurveTable] = []
-  /// Open addressing over `tables`, each slot an index plus one; a `Dictionary` costs more than the rest of a key.
-  private var slots: [UInt8] = []
+  private var indices: [UnitBezier: Int] = [:]
 
   var count: Int { tables.count }
 
   /// Valid for as long as this, or any copy of it, exists.
   @inline(__always) subscript(index: Int) -> CurveTable { tables[index] }
 
-  @inline(__always) func withTables(_ body: (UnsafeBufferPointer<CurveTable>) -> Void) {
-    tables.withUnsafeBufferPointer(body)
-  }
-
   /// The curve's table, made now if there is room for it.
   mutating func index(of bezier: UnitBezier) -> Int? {
-    if slots.isEmpty { slots = Array(repeating: 0, count: 256) }
-    let mixed = (bezier.x1 + bezier.y1 * 3.1 + bezier.x2 * 7.3 + bezier.y2 * 13.7).bitPattern
-    var slot = Int((mixed &* 0x9e37_79b9_7f4a_7c15) >> 56)
-    while slots[slot] != 0 {
-      if tables[Int(slots[slot]) - 1].bezier == bezier { return Int(slots[slot]) - 1 }
-      slot = (slot + 1) & 255
-    }
+    if let known = indices[bezier] { return known }
     guard count < Self.capacity else { return nil }
     owners.append(Owner.shared(bezier) ?? Owner(bezier))
     tables.append(owners[count].table)
-    slots[slot] = UInt8(count)
+    indices[bezier] = count - 1
     return count - 1
   }
 }

@@ -19,7 +19,7 @@ extension EasedKind {
   }
 
   static func writeRates(of segment: Segment, in store: SegmentStore, at pace: Pace, into rates: Lanes) {
-    var evaluator = RowEvaluator(elapsed: Double(segment.elapsed), lanes: rates.baseAddress.unsafelyUnwrapped)
+    var evaluator = RowEvaluator(elapsed: Double(segment.elapsed), lanes: rates)
     let slope = easing(at: segment.shape.index, lane: 0, in: store)?
       .slope(at: Double(segment.elapsed) / Double(segment.length), fromLeft: pace.side < 0)
     let eased = Dual(

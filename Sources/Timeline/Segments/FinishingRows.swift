@@ -45,7 +45,7 @@ extension RowLoader {
 private struct NormalizingRow: Row {
   static var stage: RowStage { .adjustment }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
     output.write(Slerp.normalized(input.four).quaternion)
   }
 }
@@ -55,7 +55,7 @@ private struct OffsetRow: Row {
 
   static var stage: RowStage { .adjustment }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
     output[0] = input[0] + offset
   }
 }
@@ -67,7 +67,7 @@ private struct SumRow: Row {
 
   static var stage: RowStage { .sum }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
     var sum = input[Int(stride)]
     guard _slowPath(count > 2) else {
       output[0] = input[0] + sum
@@ -88,9 +88,9 @@ private struct CompositionRow: Row {
 
   static var stage: RowStage { .sum }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
-    var sum = (input + 4).four
-    for layer in 2..<count { sum = Slerp.composed(sum, (input + 4 * layer).four) }
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
+    var sum = input.advanced(by: 4).four
+    for layer in 2..<count { sum = Slerp.composed(sum, input.advanced(by: 4 &* layer).four) }
     output.write(Slerp.composed(input.four, sum))
   }
 }
@@ -117,7 +117,7 @@ private struct BoundsRow: Row {
 
   static var stage: RowStage { .bounds }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
     output[0] = ValueForm.clamp(input[0], low, high)
   }
 }

@@ -1,7 +1,7 @@
 /// The way that a segment takes between its two values.
 typealias Route = Tagged<RouteKind>
 
-enum RouteKind: UInt8, KindOfTag {
+package enum RouteKind: UInt8, KindOfTag {
   /// Along a line or, for a quaternion, an arc.
   case straight
   /// The index is that of the lanes of the two tangents, in the store's numbers.
@@ -98,7 +98,7 @@ struct MixRow: Row {
   /// Steps rest on the end, which `from + (to - from)` may miss.
   @inline(__always) func value(at progress: Double) -> Double { progress == 1 ? to : from + (to - from) * progress }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
     output[0] = value(at: input[0])
   }
 }
@@ -110,7 +110,7 @@ private struct CubicRow: Row {
 
   static var stage: RowStage { .route }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
     output[0] = input[0] == 1 ? to : cubic.value(at: input[0])
   }
 }
@@ -123,7 +123,7 @@ private struct SlerpRow: Row {
 
   static var stage: RowStage { .route }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
     let weights = slerp.weights(at: input[0])
     output.write(input[0] == 1 ? to.vector : from.vector * weights.0 + to.vector * weights.1)
   }

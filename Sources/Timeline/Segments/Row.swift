@@ -11,7 +11,7 @@ protocol Row: BitwiseCopyable {
   var variant: UInt8 { get }
   /// Reads one or more neighbouring numbers, and writes some. It may change the row, to start from its last answer,
   /// but that must not change what it writes.
-  mutating func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>)
+  mutating func apply(to input: Lanes, writing output: Lanes)
   /// Applies all the rows of a batch. Long chains of dependent steps are better split into several loops.
   static func run(_ batch: Batch, in frame: Frame)
 }
@@ -71,7 +71,7 @@ extension ScalarRow {
   static var stage: RowStage { .time }
   @inline(__always) static var isStoredByField: Bool { true }
 
-  @inline(__always) func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) func apply(to input: Lanes, writing output: Lanes) {
     output[0] = value(at: input[0])
   }
 
@@ -82,12 +82,10 @@ extension ScalarRow {
   static func run(_ batch: Batch, in frame: Frame) { batch.evaluate(Self.self, in: frame) }
 }
 
-extension UnsafePointer<Double> {
-  /// The four numbers from here on.
+extension Lanes {
+  /// The first four.
   @inline(__always) var four: SIMD4<Double> { SIMD4(self[0], self[1], self[2], self[3]) }
-}
 
-extension UnsafeMutablePointer<Double> {
   @inline(__always) func write(_ four: SIMD4<Double>) {
     for lane in 0..<4 { self[lane] = four[lane] }
   }

@@ -19,7 +19,7 @@ protocol RowSink {
 /// Applies rows at once, for a single read.
 struct RowEvaluator: RowSink {
   let elapsed: Double
-  let lanes: UnsafeMutablePointer<Double>
+  let lanes: Lanes
 
   @inline(__always) var direction: Double { 1 }
 
@@ -29,14 +29,15 @@ struct RowEvaluator: RowSink {
 
   @inline(__always) func set(lane: Int, by row: some Row, of input: Double) {
     var row = row
-    withUnsafePointer(to: input) { row.apply(to: $0, writing: lanes + lane) }
+    var input = input
+    Lanes.with(&input) { row.apply(to: $0, writing: lanes.advanced(by: lane)) }
   }
 
   @inline(__always) func number(by row: some ScalarRow) -> Double { row.value(at: elapsed) }
 
   @inline(__always) func number(by row: some Row, of input: Double) -> Double {
     var result = 0.0
-    withUnsafeMutablePointer(to: &result) { RowEvaluator(elapsed: 0, lanes: $0).set(lane: 0, by: row, of: input) }
+    Lanes.with(&result) { RowEvaluator(elapsed: 0, lanes: $0).set(lane: 0, by: row, of: input) }
     return result
   }
 

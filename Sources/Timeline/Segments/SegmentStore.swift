@@ -47,7 +47,7 @@ struct KeyRange: Equatable, Sendable {
   /// Where the first key's lanes are. Those of the others follow, a form's `keyStride` apart.
   var values = ID<Double>(0)
 
-  @inline(__always) var indices: Range<Int> { Range(uncheckedBounds: (first.index, first.index &+ Int(count))) }
+  @inline(__always) var indices: Range<Int> { Range(from: first.index, count: Int(count)) }
 }
 
 /// A kind and an index in 32 bits, which keeps a key to 16 bytes.
@@ -115,7 +115,7 @@ extension SegmentStore {
       rates?.update(repeating: 0)
       return
     }
-    var evaluator = RowEvaluator(elapsed: Double(segment.elapsed), lanes: lanes.baseAddress.unsafelyUnwrapped)
+    var evaluator = RowEvaluator(elapsed: Double(segment.elapsed), lanes: lanes)
     evaluator.add(segment, in: self)
     if let rates {
       if pace.rate == 0 {

@@ -124,8 +124,8 @@ extension SegmentStore {
   /// The length of a rotation's four lanes before they are normalised, and its rate; `nil` for all but a spring.
   @inline(never) func radius(of segment: Segment, at pace: Pace) -> Dual? {
     guard segment.shape.kind == .spring, segment.length > 0 else { return nil }
-    return withUnsafeTemporaryAllocation(of: Double.self, capacity: 8) { numbers in
-      var evaluator = RowEvaluator(elapsed: Double(segment.elapsed), lanes: numbers.baseAddress.unsafelyUnwrapped)
+    return Lanes.withTemporary(count: 8) { numbers in
+      var evaluator = RowEvaluator(elapsed: Double(segment.elapsed), lanes: numbers)
       SpringSegment.addRows(of: segment, in: self, to: &evaluator)
       SpringSegment.writeRates(of: segment, in: self, at: pace, into: Lanes(rebasing: numbers[4...]))
       let (lanes, rates) = (SIMD4(numbers[..<4]), SIMD4(numbers[4..<8]))

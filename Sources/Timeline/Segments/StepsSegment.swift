@@ -45,7 +45,7 @@ struct StepsSegment: EasedKind, ScalarRow {
   private static func row(
     of segment: Segment, in store: SegmentStore, direction: Double, between ends: (from: Double, to: Double)
   ) -> Self {
-    let curve = store.easings[segment.shape.index].steps.unsafelyUnwrapped
+    guard let curve = store.easings[segment.shape.index].steps else { preconditionFailure("its kind is steps") }
     return Self(
       length: Double(segment.length) * direction, staircase: curve.staircase(beforeFlag: segment.takesLowerStep),
       from: ends.from, to: ends.to)

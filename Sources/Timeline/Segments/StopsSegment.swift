@@ -17,7 +17,7 @@ struct StopsSegment: EasedKind, Row {
 
   static func easing(at index: Int, lane: Int, in store: SegmentStore) -> EasingCurve? { store.easings[index] }
 
-  @inline(__always) mutating func apply(to input: UnsafePointer<Double>, writing output: UnsafeMutablePointer<Double>) {
+  @inline(__always) mutating func apply(to input: Lanes, writing output: Lanes) {
     let progress = input[0]
     if !line.serves(progress) { line = curve._withUnsafeGuaranteedRef { $0.line(at: progress) } }
     output[0] = ends.value(at: line.value(at: progress))

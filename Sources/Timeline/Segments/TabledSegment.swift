@@ -7,13 +7,11 @@ struct TabledSegment: EasedRow {
   let table: CurveTable
 
   @inline(__always) init(at index: Int, in store: SegmentStore, length: Double, from: Double, change: Double) {
-    scale = Self.scale(length: length)
+    scale = Double(BezierTable.cellCount) / length
     self.from = from
     self.change = change
     table = store.tables[index]
   }
-
-  @inline(__always) static func scale(length: Double) -> Double { Double(BezierTable.cellCount) / length }
 
   static func easing(at index: Int, lane: Int, in store: SegmentStore) -> EasingCurve? {
     EasingCurve(store.tables[index].bezier)
@@ -37,7 +35,7 @@ struct TabledSegment: EasedRow {
       let eased: SIMD2<Double> = (upper * fraction + SIMD2(first.c1, second.c1)) * fraction + SIMD2(first.c0, second.c0)
       let (one, other) = (chunk[index], chunk[index &+ 1])
       let values = SIMD2(one.from, other.from) + SIMD2(one.change, other.change) * eased
-      UnsafeMutableRawPointer(chunk.results + index).storeBytes(of: values, as: SIMD2<Double>.self)
+      UnsafeMutableRawPointer(chunk.results.address(of: index)).storeBytes(of: values, as: SIMD2<Double>.self)
       if _slowPath(Maths.isMissing(first.c3 + second.c3)) {
         misses[missCount] = Int32(truncatingIfNeeded: Maths.isMissing(first.c3) ? index : index &+ 1)
         misses[missCount &+ 1] = Int32(truncatingIfNeeded: index &+ 1)

@@ -1,24 +1,26 @@
-/// A growing array that is never shared and frees itself, for the cursor's cache and the number writer.
+/// A growing array that is never shared and frees itself, for loops that write an element at a time.
 ///
 /// An `Array` checks on each write that it is not shared, which costs more than the rest of a change of segment.
 /// Only debug builds check the bounds here.
-struct Buffer<Element>: ~Copyable {
-  private var start: UnsafeMutablePointer<Element>?
-  private var capacity = 0
-  private(set) var count = 0
+@usableFromInline
+package struct Buffer<Element>: ~Copyable {
+  @usableFromInline var start: UnsafeMutablePointer<Element>?
+  @usableFromInline var capacity = 0
+  @usableFromInline var storedCount = 0
 
-  init() {}
+  @inlinable package init() {}
 
-  init(repeating element: Element, count: Int) { append(element, count: count) }
+  @inlinable package init(repeating element: Element, count: Int) { append(element, count: count) }
 
   deinit {
-    start?.deinitialize(count: count)
+    start?.deinitialize(count: storedCount)
     start?.deallocate()
   }
 
-  @inline(__always) var indices: Range<Int> { Range(uncheckedBounds: (0, count)) }
+  @inlinable @inline(__always) package var count: Int { storedCount }
+  @inlinable @inline(__always) package var indices: Range<Int> { Range(from: 0, count: storedCount) }
 
-  @inline(__always) subscript(index: Int) -> Element {
+  @inlinable @inline(__always) package subscript(index: Int) -> Element {
     unsafeAddress { UnsafePointer(address(of: index)) }
     unsafeMutableAddress { address(of: index) }
   }
@@ -29,51 +31,55 @@ struct Buffer<Element>: ~Copyable {
   }
 
   /// Valid until the buffer next grows.
-  @inline(__always) var elements: UnsafeMutableBufferPointer<Element> { .init(start: start, count: count) }
+  @inlinable @inline(__always) package var elements: BufferView<Element> {
+    BufferView(start: start, count: storedCount)
+  }
 
-  @inline(__always) mutating func reserve(_ wanted: Int) {
+  @inlinable @inline(__always) package mutating func reserve(_ wanted: Int) {
     if wanted > capacity { grow(to: wanted) }
   }
 
-  @inline(__always) mutating func append(_ element: Element) {
-    reserve(count &+ 1)
-    (start.unsafelyUnwrapped + count).initialize(to: element)
-    count &+= 1
+  @inlinable @inline(__always) package mutating func append(_ element: Element) {
+    reserve(storedCount &+ 1)
+    (start.unsafelyUnwrapped + storedCount).initialize(to: element)
+    storedCount &+= 1
   }
 
-  mutating func append(_ element: Element, count extra: Int) {
-    reserve(count + extra)
-    start?.advanced(by: count).initialize(repeating: element, count: extra)
-    count += extra
+  @inlinable package mutating func append(_ element: Element, count extra: Int) {
+    reserve(storedCount + extra)
+    start?.advanced(by: storedCount).initialize(repeating: element, count: extra)
+    storedCount += extra
   }
 
-  @inline(__always) mutating func popLast() -> Element? {
-    guard count > 0 else { return nil }
-    count &-= 1
-    return (start.unsafelyUnwrapped + count).move()
+  @inlinable @inline(__always) package mutating func popLast() -> Element? {
+    guard storedCount > 0 else { return nil }
+    storedCount &-= 1
+    return (start.unsafelyUnwrapped + storedCount).move()
   }
 
   /// Drops all but the first elements, and keeps the memory.
-  @inline(__always) mutating func truncate(to kept: Int = 0) {
-    assert(kept <= count)
-    start?.advanced(by: kept).deinitialize(count: count &- kept)
-    count = kept
+  @inlinable @inline(__always) package mutating func truncate(to kept: Int = 0) {
+    assert(kept <= storedCount)
+    start?.advanced(by: kept).deinitialize(count: storedCount &- kept)
+    storedCount = kept
   }
 
   /// Valid until the buffer next grows.
-  @inline(__always) func address(of index: Int) -> UnsafeMutablePointer<Element> {
-    assert(index >= 0 && index < count)
+  @inlinable @inline(__always) package func address(of index: Int) -> UnsafeMutablePointer<Element> {
+    assert(index >= 0 && index < storedCount)
     return start.unsafelyUnwrapped + index
   }
 
-  @inline(never) private mutating func grow(to wanted: Int) {
+  @inlinable @inline(never) mutating func grow(to wanted: Int) {
     capacity = max(wanted, 2 * capacity, 32 / MemoryLayout<Element>.stride)
     let larger = UnsafeMutablePointer<Element>.allocate(capacity: capacity)
-    if let start { larger.moveInitialize(from: start, count: count) }
+    if let start { larger.moveInitialize(from: start, count: storedCount) }
     start?.deallocate()
     start = larger
   }
 }
+
+extension Buffer: @unchecked Sendable where Element: Sendable {}
 
 /// Elements that keep their `ID` until they are removed, after which their places are reused.
 struct Pool<Element>: ~Copyable {

@@ -1,4 +1,9 @@
 extension RandomAccessCollection<UInt8> where Index == Int {
+  /// The integer whose bytes, lowest first, begin at an offset.
+  @inline(__always) func littleEndian<Number: FixedWidthInteger>(_: Number.Type, at offset: Int) -> Number {
+    (0..<Number.bitWidth / 8).reduce(0) { $0 | Number(truncatingIfNeeded: self[offset + $1]) &<< (8 * $1) }
+  }
+
   /// A `%` that starts no escape stands for itself, as in a file name that was never encoded.
   var percentDecoded: [UInt8] {
     guard contains(UInt8(ascii: "%")) else { return Array(self) }

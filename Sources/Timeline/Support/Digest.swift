@@ -1,5 +1,5 @@
 /// A hash that is the same in every run, as an export must be.
-struct Digest: Equatable {
+package struct Digest: Equatable {
   private(set) var bits: UInt64 = 0
 
   mutating func mix(bits other: UInt64) { bits = (bits ^ bits >> 29 ^ other) &* 0x9E37_79B9_7F4A_7C15 &+ 1 }

@@ -2,7 +2,7 @@ extension Double {
   /// Reads a decimal such as `-1.5e3`, `+2` or `.5`, with any spaces around it, correctly rounded in every locale.
   ///
   /// Too large a number gives an infinity. Hexadecimal, `nan` and `inf` are not numbers here.
-  package init?(decimal text: UnsafeBufferPointer<UInt8>) {
+  package init?(decimal text: Bytes) {
     var (start, end) = (0, text.count)
     while start < end, text[start] == 32 || text[start] == 9 { start &+= 1 }
     while start < end, text[end &- 1] == 32 || text[end &- 1] == 9 { end &-= 1 }
@@ -26,29 +26,29 @@ extension Double {
       digits &-= exponent
     }
     guard digits > 0 else { return nil }
-    let hasWrapped = digits > 19 && Self.hasTwentyDigits(UnsafeBufferPointer(rebasing: text[start..<index]))
+    let hasWrapped = digits > 19 && Self.hasTwentyDigits(Bytes(rebasing: text[start..<index]))
     if index < end {
-      guard let written = Self.exponent(UnsafeBufferPointer(rebasing: text[index..<end])) else { return nil }
+      guard let written = Self.exponent(Bytes(rebasing: text[index..<end])) else { return nil }
       exponent &+= written
     }
     guard
       let magnitude = (hasWrapped ? nil : Self.nearest(significand, timesTenTo: exponent))
-        ?? Self.readSlowly(UnsafeBufferPointer(rebasing: text[start..<end]))
+        ?? Self.readSlowly(Bytes(rebasing: text[start..<end]))
     else { return nil }
     self = isNegative ? -magnitude : magnitude
   }
 
   /// Leading zeros do not count.
-  @inline(never) private static func hasTwentyDigits(_ text: UnsafeBufferPointer<UInt8>) -> Bool {
+  @inline(never) private static func hasTwentyDigits(_ text: Bytes) -> Bool {
     text.drop { $0 <= UInt8(ascii: "0") }.reduce(0) { $0 + ($1.isDigit ? 1 : 0) } >= 20
   }
 
-  @inline(never) private static func readSlowly(_ text: UnsafeBufferPointer<UInt8>) -> Double? {
+  @inline(never) private static func readSlowly(_ text: Bytes) -> Double? {
     Double(String(decoding: text, as: UTF8.self))
   }
 
   /// Reads `e-12`. It saturates far beyond anything that the digits of a file could make up for.
-  @inline(never) private static func exponent(_ text: UnsafeBufferPointer<UInt8>) -> Int? {
+  @inline(never) private static func exponent(_ text: Bytes) -> Int? {
     guard text.count > 1, text[0] | 0x20 == UInt8(ascii: "e") else { return nil }
     let isNegative = text[1] == UInt8(ascii: "-")
     let digits = text.dropFirst(isNegative || text[1] == UInt8(ascii: "+") ? 2 : 1)

@@ -15,7 +15,7 @@ struct ID<Element>: BitwiseCopyable, Comparable, Hashable, Sendable {
 
 /// Keeps an optional `ID` in four bytes, where an `Optional` would take eight.
 @propertyWrapper
-struct Packed<Element>: BitwiseCopyable, Equatable, Sendable {
+struct Packed<Element>: BitwiseCopyable, Hashable, Sendable {
   private var raw: Int32
 
   @inline(__always) init(wrappedValue: ID<Element>?) { raw = wrappedValue?.raw ?? -1 }

@@ -4,7 +4,7 @@
 /// Both ways to it scale by the power of ten that makes the rounding interval between one and ten units wide. It then
 /// holds at most one multiple of ten, and failing that, one of the two nearest integers.
 struct ShortestDecimal {
-  typealias Powers = UnsafeBufferPointer<(high: UInt64, low: UInt64)>
+  typealias Powers = BufferView<(high: UInt64, low: UInt64)>
 
   var significand: UInt64
   var exponent: Int

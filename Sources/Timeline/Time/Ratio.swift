@@ -71,6 +71,7 @@ enum Ticks {
   static var perSecond: Double { Double(AnimationTime.ticksPerSecond) }
   static var secondsEach: Double { 1 / perSecond }
   static var perMillisecond: Int64 { AnimationTime.ticksPerSecond / 1000 }
+  static var perMicrosecond: Int64 { AnimationTime.ticksPerSecond / 1_000_000 }
 
   @inline(__always) static func add(_ left: Int64, _ right: Int64) -> Int64 {
     left == never || right == never ? never : max(-far, min(left &+ right, far))

@@ -17,7 +17,7 @@ extension BoundaryObserver {
 }
 
 /// A function from one clock's ticks to another's that is not tick for tick.
-enum TimeMap: Equatable {
+enum TimeMap: Hashable {
   case steady(RemapKey)
   /// A clock's warp or remap.
   case curve(ID<Clock>, takesLowerStep: Bool, rises: Bool)
@@ -37,7 +37,7 @@ struct IgnoredBoundaries: BoundaryObserver {
 }
 
 /// How long an evaluation's choices stay the same, as the root's time goes forward.
-struct Validity: BoundaryObserver {
+package struct Validity: BoundaryObserver {
   /// Root ticks, at least 1.
   private(set) var ticks = Ticks.never
   /// A warped clock was met, so choices inside it may change at any time.
@@ -45,6 +45,12 @@ struct Validity: BoundaryObserver {
 
   /// The root time at which the choices made at `time` may change; never if that is past the limit.
   func expiry(after time: Int64) -> Int64 { ticks > AnimationTime.limit ? Ticks.never : time + ticks }
+
+  /// Makes it that of both evaluations together.
+  mutating func limit(to other: Validity) {
+    ticks = min(ticks, other.ticks)
+    isVarying = isVarying || other.isVarying
+  }
 
   @inline(__always) mutating func note(_ boundary: Int64, at reading: ClockReading) {
     guard reading.motion == .exact || reading.motion == .scaled, boundary != Ticks.never else { return }

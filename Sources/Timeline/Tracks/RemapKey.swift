@@ -1,5 +1,5 @@
 /// A resolved `TimeKeyframe`.
-struct RemapKey: Equatable, Sendable {
+struct RemapKey: Hashable, Sendable {
   var time: Int64
   var value: Int64
   /// The rate from here to the next key; for an eased segment, the mean rate.

@@ -19,8 +19,16 @@ struct TrackStore: Sendable {
     segments.removeAll()
   }
 
+  /// A copy in which some properties, given as distinct indices, are the only ones and have that order.
+  func restricted(to selection: [Int]) -> TrackStore {
+    var copy = self
+    copy.forms = selection.map { forms[$0] }
+    for (index, property) in selection.enumerated() { copy.tracks[index] = tracks[property] }
+    return copy
+  }
+
   /// Where the lanes of a property's base value are.
-  @inline(__always) func base(of property: Int) -> ID<Double> { tracks[property].base.unsafelyUnwrapped }
+  @inline(__always) func base(of property: Int) -> ID<Double> { tracks[property].base ?? ID(0) }
 
   /// Where the lanes are that a track inside a relative group is measured from.
   func reference(of track: ID<Track>) -> ID<Double>? { track.index < forms.count ? nil : tracks[track].base }
@@ -41,7 +49,7 @@ struct Track: Sendable {
     var count: Int32 = 0
     var capacity: Int32 = 0
 
-    @inline(__always) var indices: Range<Int> { Range(uncheckedBounds: (first.index, first.index &+ Int(count))) }
+    @inline(__always) var indices: Range<Int> { Range(from: first.index, count: Int(count)) }
   }
 
   /// Sorted by activation. At a time, the stack is the last active entry and those down to its `floor`.

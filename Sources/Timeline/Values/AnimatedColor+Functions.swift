@@ -1,6 +1,6 @@
 extension AnimatedColor {
   /// Reads a CSS colour function, from its name in lower case and what stands between its brackets.
-  init?(function: String, arguments: Slice<UnsafeBufferPointer<UInt8>>) {
+  init?(function: String, arguments: Slice<Bytes>) {
     let hasCommas = arguments.contains(UInt8(ascii: ","))
     let halves = arguments.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
     let groups =
@@ -18,12 +18,12 @@ extension AnimatedColor {
     /// The word as a fraction of `whole`, or of what its unit makes a whole.
     func read(_ index: Int, whole: Double, units: KeyValuePairs<String, Double> = ["%": 100]) -> Double? {
       let word = words[words.startIndex + index]
-      if let number = Double(decimal: UnsafeBufferPointer(rebasing: word)) {
+      if let number = Double(decimal: Bytes(rebasing: word)) {
         return number.isFinite ? number / whole : nil
       }
       let text = String(decoding: word, as: UTF8.self).lowercased()
       guard let unit = units.first(where: { text.hasSuffix($0.key) }) else { return text == "none" ? 0 : nil }
-      let number = Double(decimal: UnsafeBufferPointer(rebasing: word.dropLast(unit.key.utf8.count)))
+      let number = Double(decimal: Bytes(rebasing: word.dropLast(unit.key.utf8.count)))
       return number.flatMap { $0.isFinite ? $0 / unit.value : nil }
     }
     func clamp(_ value: Double) -> Double { min(max(value, 0), 1) }

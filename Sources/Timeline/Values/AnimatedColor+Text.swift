@@ -6,10 +6,10 @@ extension AnimatedColor: CustomStringConvertible {
   /// channels, and is clamped when it is shown.
   public init(parsing text: String) throws {
     var text = text
-    self = try text.withUTF8(Self.init(parsing:))
+    self = try text.withUTF8 { try Self(parsing: Bytes(reading: $0)) }
   }
 
-  init(parsing text: UnsafeBufferPointer<UInt8>) throws {
+  init(parsing text: Bytes) throws {
     var rest = text.drop { $0 <= 32 }
     while let last = rest.last, last <= 32 { rest.removeLast() }
     var written: String { String(decoding: rest, as: UTF8.self) }

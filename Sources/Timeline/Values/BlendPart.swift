@@ -4,8 +4,8 @@ protocol BlendPart {
   static var nothing: Self { get }
 
   /// `rateOffset` is from a lane to its rate, or 0 if there are no rates.
-  init(at lanes: UnsafePointer<Double>, rateOffset: Int)
-  func write(to lanes: UnsafeMutablePointer<Double>, rateOffset: Int)
+  init(at lanes: Lanes, rateOffset: Int)
+  func write(to lanes: Lanes, rateOffset: Int)
 
   func adding(_ other: Self, withRates: Bool) -> Self
   /// What must be added to a still reference to give this.
@@ -17,11 +17,11 @@ protocol BlendPart {
 extension Dual: BlendPart {
   @inline(__always) static var nothing: Dual { Dual(0, 0) }
 
-  @inline(__always) init(at lanes: UnsafePointer<Double>, rateOffset: Int) {
+  @inline(__always) init(at lanes: Lanes, rateOffset: Int) {
     self.init(lanes[0], rateOffset > 0 ? lanes[rateOffset] : 0)
   }
 
-  @inline(__always) func write(to lanes: UnsafeMutablePointer<Double>, rateOffset: Int) {
+  @inline(__always) func write(to lanes: Lanes, rateOffset: Int) {
     lanes[0] = value
     if rateOffset > 0 { lanes[rateOffset] = rate }
   }
@@ -48,7 +48,7 @@ struct MovingRotation: BlendPart {
 
   @inline(__always) static var nothing: MovingRotation { MovingRotation(value: SIMD4(0, 0, 0, 1)) }
 
-  @inline(__always) func write(to lanes: UnsafeMutablePointer<Double>, rateOffset: Int) {
+  @inline(__always) func write(to lanes: Lanes, rateOffset: Int) {
     for lane in 0..<4 { lanes[lane] = value[lane] }
     for lane in 0..<4 where rateOffset > 0 { lanes[rateOffset + lane] = rate[lane] }
   }
@@ -98,8 +98,8 @@ struct MovingRotation: BlendPart {
 }
 
 extension MovingRotation {
-  @inline(__always) init(at lanes: UnsafePointer<Double>, rateOffset: Int) {
-    let rates = lanes + rateOffset
+  @inline(__always) init(at lanes: Lanes, rateOffset: Int) {
+    let rates = lanes.advanced(by: rateOffset)
     self.init(
       value: SIMD4(lanes[0], lanes[1], lanes[2], lanes[3]),
       rate: rateOffset > 0 ? SIMD4(rates[0], rates[1], rates[2], rates[3]) : .zero)

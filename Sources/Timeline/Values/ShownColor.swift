@@ -60,16 +60,15 @@ struct GammaTable: @unchecked Sendable {
   private static var cellBits: UInt64 { 52 - 6 }
 
   /// Never freed; an array would be retained inside the loops.
-  private let cells: UnsafePointer<Cell>
+  private let cells: BufferView<Cell>
 
   private init() {
-    let count = Self.index(of: 1) + 1
-    let cells = UnsafeMutablePointer<Cell>.allocate(capacity: count)
-    for index in 0..<count {
-      let inverse = 1 / Double(bitPattern: Self.least.bitPattern + UInt64(2 * index + 1) << (Self.cellBits - 1))
-      (cells + index).initialize(to: (inverse, Maths.pow(inverse, -1 / 2.4)))
-    }
-    self.cells = UnsafePointer(cells)
+    cells = .permanentCopy(
+      of: (0...Self.index(of: 1)).map { index in
+        let middle = Self.least.bitPattern + UInt64(2 * index + 1) << (Self.cellBits - 1)
+        let inverse = 1 / Double(bitPattern: middle)
+        return (inverse, Maths.pow(inverse, -1 / 2.4))
+      })
   }
 
   @inline(__always) private static func index(of light: Double) -> Int {

@@ -1,6 +1,5 @@
-/// Scratch or output numbers that the caller owns. Kernels take them unchecked, because an array would cost a
-/// uniqueness check for each write; debug builds still check the bounds.
-typealias Lanes = UnsafeMutableBufferPointer<Double>
+/// The numbers of one value, or of several side by side, in memory that the caller owns.
+@usableFromInline package typealias Lanes = BufferView<Double>
 
 /// How a kind of value is laid out while it is worked on.
 ///
@@ -140,7 +139,7 @@ extension ValueKind {
     form.appendLanes(of: to, to: &ends)
     form.align(&ends, at: count, with: 0)
     var lanes = (0..<count).map { ends[$0] * (1 - progress) + ends[count + $0] * progress }
-    lanes.withUnsafeMutableBufferPointer { form.convertToComponents($0, rates: nil) }
+    lanes.withMutableView { form.convertToComponents($0, rates: nil) }
     return Components(count: from.count) { base == .integer ? ValueForm.nearestInteger(lanes[$0]) : lanes[$0] }
   }
 }

@@ -29,7 +29,7 @@ struct KeyframeWriter {
   private mutating func placeKeys(of list: KeyframeList, warnings: inout [String]) throws(TimelineError) {
     if list.duration == .zero, !list.hasTimes {
       var spread = list
-      spread.duration = AnimationTime(ticks: TrackWriter.nominalSpan)
+      spread.duration = AnimationTime(ticks: KeyWriter.nominalSpan)
       return try placeKeys(of: spread, warnings: &warnings)
     }
     let length = try list.place(into: &times)

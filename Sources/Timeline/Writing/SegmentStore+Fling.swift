@@ -75,7 +75,7 @@ extension SegmentStore {
       start.value.indices.map { FlingLane($0, of: fling, from: start) }, solver.spring.angularFrequency
     )
     let size = lanes.reduce(0) { max($0, abs($1.rest - $1.from), abs($1.handover?.velocity ?? 0) / frequency) }
-    guard (size * 0x1p31 * max(1, frequency)).isFinite else { throw TrackWriter.overflow }
+    guard (size * 0x1p31 * max(1, frequency)).isFinite else { throw KeyWriter.overflow }
     let epsilon = tolerance.epsilon(forSize: size)
     let length = try RestTolerance.length(
       milliseconds: min(lanes.reduce(0) { max($0, $1.settlingMilliseconds(solver, epsilon: epsilon)) }, 1e18))

@@ -56,7 +56,7 @@ extension SegmentStore {
       size = max(size, abs(displacement(lane)), abs(numbers[lanes.launch + lane]) / solver.angularFrequency)
     }
     // A critical spring's sine weight is 2^30 times its size, and its rates are the frequency times that.
-    guard (size * 0x1p31 * max(1, solver.angularFrequency)).isFinite else { throw TrackWriter.overflow }
+    guard (size * 0x1p31 * max(1, solver.angularFrequency)).isFinite else { throw KeyWriter.overflow }
     let epsilon = tolerance.epsilon(forSize: size)
     for lane in lanes.settling where size > 0 {
       let settling = solver.settlingMilliseconds(
@@ -79,7 +79,7 @@ extension SegmentStore {
       numbers[lanes.to + lane] += travel
       if lanes.settling.contains(lane) { size = max(size, abs(travel)) }
     }
-    guard size <= Limits.magnitude else { throw TrackWriter.overflow }
+    guard size <= Limits.magnitude else { throw KeyWriter.overflow }
     let epsilon = tolerance.epsilon(forSize: size)
     for lane in lanes.settling where size > 0 {
       let settling = solver.settlingMilliseconds(

@@ -1,7 +1,4 @@
-/// The one way to add to a store's tracks, for a compiled scene and a player's retarget alike.
-///
-/// It writes an animation's keys, with what the animation inherits as numbers, and stacks it on a track. Its errors and
-/// warnings name no place; the caller knows it.
+/// The owner of a store while a clip is being resolved. Others may read the store, but only this changes it.
 struct TrackWriter {
   /// Where an animation goes.
   struct Placement {
@@ -18,113 +15,104 @@ struct TrackWriter {
     var expectedCount: Int32 = 0
   }
 
-  /// An animation's keys, not yet stacked.
-  struct Written {
-    var keys: KeyRange
-    /// Of a spring or a decay, which is not known until it is written. Never, for a spring with no damping.
-    var length: Int64?
-    var springGoal: SpringGoal?
-    /// A bound on the numbers that were stored for it. Not-a-number if one of them is.
-    var largest: Double
-  }
-
-  /// What the keys of an animation of no length are spread over, so that it still has a progress to show.
-  static var nominalSpan: Int64 { AnimationTime.ticksPerSecond }
-
-  static var storageLimit: String {
-    "the animations are past the limit of \(Route.indexLimit) stored numbers; split the scene"
-  }
-
-  static var overflow: TimelineError {
-    TimelineError("this animation's values overflow; keep values, with their overshoot, within the limit of 1e300")
-  }
-
-  /// For the caller to take after each `write`.
-  var warnings: [String] = []
-  private var keyframes = KeyframeWriter()
+  private(set) var store = TrackStore()
+  private var keys = KeyWriter()
   /// A bound on the sum of all that is additive.
   private var additiveReach = 0.0
+  /// What `liftCut` has put aside.
+  private var cutClocks: [(id: ID<Clock>, clock: Clock)] = []
 
-  /// Readies the writer for another store.
-  mutating func reset() {
-    warnings.empty()
+  /// The scheduler fills a clock in as it learns its node's times.
+  @inline(__always) subscript(id: ID<Clock>) -> Clock {
+    _read { yield store.clocks[id] }
+    _modify { yield &store.clocks[id] }
+  }
+
+  /// Takes an empty store, for its memory and its curve tables.
+  mutating func begin(with empty: inout TrackStore) {
+    // A clip that failed to resolve has left its store behind.
+    store.removeAll()
+    swap(&store, &empty)
+    keys.warnings.empty()
     additiveReach = 0
   }
 
+  /// Gives the store up, with a base value for every property.
+  mutating func finish(into finished: inout TrackStore) {
+    for property in store.forms.indices where store.tracks[property].base == nil {
+      setBase(of: property, to: store.forms[property].zero)
+    }
+    store.closeSpans()
+    swap(&store, &finished)
+  }
+
+  mutating func reserve(properties: Int, entries: Int, keys: Int, numbers: Int) {
+    store.forms.reserveCapacity(properties)
+    store.tracks.reserveCapacity(properties)
+    store.entries.reserveCapacity(entries)
+    store.segments.keys.reserveCapacity(keys)
+    store.segments.numbers.reserveCapacity(numbers)
+  }
+
   /// Gives the store a form and a track for its next property.
-  func addProperty(_ property: PropertyDefinition, to store: inout TrackStore) {
+  mutating func addProperty(_ property: PropertyDefinition) {
     store.forms.append(ValueForm(property, keepingBoundsIn: &store.segments.numbers))
     store.tracks.append(Track())
   }
 
+  /// Adds a property's track inside a group that is stacked as one.
+  mutating func addTrack() -> ID<Track> { store.tracks.add(Track()) }
+
+  mutating func addClock(_ clock: Clock, warp: EasingCurve?, remap: [TimeKeyframe]) -> ID<Clock> {
+    store.clocks.add(clock, warp: warp, remap: remap)
+  }
+
   /// Sets a property's base value or, on its `track` inside a relative group, the reference.
-  func setBase(of property: Int, on track: ID<Track>? = nil, to value: Components, in store: inout TrackStore) {
+  mutating func setBase(of property: Int, on track: ID<Track>? = nil, to value: Components) {
     store.tracks[track ?? ID(property)].base = ID(store.segments.numbers.count)
     store.segments.appendKeyValue(value, store.forms[property])
   }
 
-  /// Writes an animation's keys. `start` is needed by all but keyframes and a set.
-  mutating func write(
-    _ animation: PropertyAnimation, from start: StartingState?, _ form: ValueForm, to store: inout SegmentStore
-  ) throws(TimelineError) -> Written {
-    let (firstKey, firstNumber, firstPath) = (store.keys.count, store.numbers.count, store.paths.count)
-    var (length, goal): (Int64?, SpringGoal?)
-    switch (animation.motion, start) {
-    case (.keyframes(let list), _): try keyframes.write(list, form, to: &store, warnings: &warnings)
-    case (.tween(let duration, let easing), let start?):
-      appendEnds(start.value, animation.to ?? start.value, form, to: &store)
-      let shape = store.add(easing, for: form)
-      store.keys.append(Key(time: 0, shape: shape))
-      store.keys.append(Key(time: duration == .zero ? Self.nominalSpan : duration.ticks))
-    case (.spring(let model), let start?):
-      let target = animation.to ?? start.value
-      appendEnds(start.value, target, form, to: &store)
-      if start.radius.value != 1 { store.scaleStart(by: start.radius.value, form) }
-      var tolerance = RestTolerance(stated: model.epsilon ?? animation.property.precision)
-      if let earlier = start.springGoal, earlier.target == target { tolerance.least = earlier.epsilon }
-      let rest = try store.appendPhysicalKeys(for: animation.motion, from: start, within: tolerance, form)
-      (length, goal) = (rest.length, SpringGoal(target: target, epsilon: rest.epsilon))
-    case (.decay(let model), let start?):
-      appendEnds(start.value, start.value, form, to: &store)
-      let tolerance = RestTolerance(stated: model.epsilon ?? animation.property.precision)
-      length = try store.appendPhysicalKeys(for: animation.motion, from: start, within: tolerance, form).length
-    case (.fling(let fling), let start?):
-      let tolerance = fling.tolerance(precision: animation.property.precision)
-      guard let target = fling.snapPoint(from: start) else {
-        length = try store.appendKeys(of: fling, from: start, within: tolerance)
-        break
-      }
-      appendEnds(start.value, target, form, to: &store)
-      let rest = try store.appendPhysicalKeys(for: .spring(fling.spring), from: start, within: tolerance, form)
-      (length, goal) = (rest.length, SpringGoal(target: target, epsilon: rest.epsilon))
-    default:
-      store.appendKeyValue(animation.to ?? form.zero, form)
-      store.keys.append(Key(time: 0))
-    }
-    guard store.isWithinLimits else { throw TimelineError(Self.storageLimit) }
-    return Written(
-      keys: KeyRange(first: ID(firstKey), count: Int32(store.keys.count - firstKey), values: ID(firstNumber)),
-      length: length, springGoal: goal, largest: store.largestNumber(from: firstNumber, andPath: firstPath))
+  /// Stores the lanes of a property's velocity, and then its radius. Returns where they begin; `nil` if it is at rest.
+  mutating func addVelocity(of property: Int, in state: StartingState) -> ID<Double>? {
+    guard let velocity = state.velocity else { return nil }
+    let first = ID<Double>(store.segments.numbers.count)
+    store.forms[property].appendLanes(ofRate: velocity, at: state.value, to: &store.segments.numbers)
+    store.segments.numbers.append(state.radius.value)
+    store.segments.numbers.append(state.radius.rate)
+    return first
   }
 
-  /// Writes a weight's keys. They take no curve table, so that a player's fade has the bits of its recording.
-  mutating func write(_ weight: ClipWeight, to store: inout SegmentStore) throws(TimelineError) -> KeyRange {
-    let (firstKey, firstNumber) = (store.keys.count, store.numbers.count)
-    keyframes.usesTables = false
-    defer { keyframes.usesTables = true }
-    try keyframes.write(weight.list, .number, to: &store, warnings: &warnings)
-    guard store.isWithinLimits else { throw TimelineError(Self.storageLimit) }
-    guard store.largestNumber(from: firstNumber, andPath: store.paths.count) <= Limits.magnitude else {
-      throw Self.overflow
-    }
-    return KeyRange(first: ID(firstKey), count: Int32(store.keys.count - firstKey), values: ID(firstNumber))
+  /// Writes an animation's keys. A spring that would never end takes no time if it `isCollapsed` by reduced motion.
+  mutating func write(_ animation: PropertyAnimation, from start: StartingState?, _ form: ValueForm, isCollapsed: Bool)
+    throws(TimelineError) -> KeyWriter.Written
+  {
+    let written = try keys.write(animation, from: start, form, to: &store.segments)
+    if isCollapsed, written.length == Ticks.never { store.segments.keys[written.keys.indices.upperBound - 1].time = 0 }
+    return written
+  }
+
+  mutating func write(_ weight: ClipWeight, for clock: ID<Clock>) throws(TimelineError) {
+    store.clocks[clock].weight = try keys.write(weight, to: &store.segments)
+  }
+
+  /// The next warning from what has been written.
+  mutating func takeWarning() -> String? { keys.warnings.isEmpty ? nil : keys.warnings.removeFirst() }
+
+  /// Lets a plain group run on as if nothing ended it, until `restoreCuts`.
+  mutating func liftCut(of id: ID<Clock>) {
+    cutClocks.append((id, store.clocks[id]))
+    store.clocks[id] = store.clocks[id].uncut
+  }
+
+  mutating func restoreCuts() {
+    while let (id, clock) = cutClocks.popLast() { store.clocks[id] = clock }
   }
 
   /// Puts a written animation on top of a track. Returns whether it hides all under it from its activation on.
   @discardableResult
   mutating func stack(
-    _ written: Written, of animation: PropertyAnimation, at place: Placement, _ form: ValueForm,
-    in store: inout TrackStore
+    _ written: KeyWriter.Written, of animation: PropertyAnimation, at place: Placement, _ form: ValueForm
   ) throws(TimelineError) -> Bool {
     var entry = StackEntry(
       activation: place.activation, origin: place.origin, clock: place.clock, keys: written.keys,
@@ -132,7 +120,7 @@ struct TrackWriter {
     entry.onset = Onset(takesNoTime: place.takesNoTime, isPhysical: written.length != nil)
     let reach = store.reach(of: entry, form, largest: written.largest)
     if entry.isAdditive { additiveReach += reach }
-    guard reach <= Limits.magnitude * 1e6, additiveReach <= Limits.magnitude * 1e7 else { throw Self.overflow }
+    guard reach <= Limits.magnitude * 1e6, additiveReach <= Limits.magnitude * 1e7 else { throw KeyWriter.overflow }
     entry.covers = !entry.isAdditive
     var mayBeEarly = false
     if let clock = entry.clock {
@@ -150,9 +138,8 @@ struct TrackWriter {
   }
 
   /// Puts a property's track inside a group on top of its track outside, as one entry.
-  func stack(
-    group inner: ID<Track>, clock: ID<Clock>, onto track: ID<Track>, at activation: Int64, _ form: ValueForm,
-    in store: inout TrackStore
+  mutating func stack(
+    group inner: ID<Track>, clock: ID<Clock>, onto track: ID<Track>, at activation: Int64, _ form: ValueForm
   ) {
     let isRelative = store.reference(of: inner) != nil
     let entry = StackEntry(
@@ -161,31 +148,5 @@ struct TrackWriter {
       isBlended: isRelative || store.clocks[clock].weight.count > 0)
     let mayBeEarly = store.clocks[clock].mayBeEarly || store.tracks[inner].early.count > 0
     store.push(entry, onto: track, form, mayBeEarly: mayBeEarly)
-  }
-
-  private mutating func appendEnds(
-    _ from: Components, _ to: Components, _ form: ValueForm, to store: inout SegmentStore
-  ) {
-    store.appendKeyValue(from, form)
-    store.appendKeyValue(to, form, follows: .shorterWay)
-    if form.base == .angle, let warning = ValueForm.spinWarning(from: from[0], to: to[0]) { warnings.append(warning) }
-  }
-}
-
-extension ValueForm {
-  init(_ property: PropertyDefinition, keepingBoundsIn numbers: inout [Double]) {
-    self.init(base: property.kind.base, space: property.space.base, componentCount: property.componentCount)
-    guard property.minimum != nil || property.maximum != nil else { return }
-    bounds = ID(numbers.count)
-    for component in 0..<property.componentCount {
-      let (low, high) = property.bounds(of: component)
-      numbers += [low + 0, high + 0]
-    }
-  }
-
-  static func spinWarning(from: Double, to: Double) -> String? {
-    guard abs(to - from) >= 360 else { return nil }
-    return "an angle takes the shorter way, so \(from.plainText) to \(to.plainText) makes no full turn; "
-      + "use a plain number for a spin"
   }
 }

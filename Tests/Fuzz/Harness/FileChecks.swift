@@ -130,7 +130,7 @@ private func checkedEvents(of sampler: TimelineSampler, at times: [AnimationTime
     let bits = sampler.bits(at: time)
     require(bits.allSatisfy { Double(bitPattern: $0).isFinite }, "a value is not finite at \(time)")
     let single = sampler.properties.indices.flatMap {
-      sampler.withComponents(
+      sampler.inspector.withComponents(
         of: $0, at: time.isFinite ? time.ticks : time == .infinity ? AnimationTime.limit : 0, velocity: false
       ) {
         $0.map(\.bitPattern)

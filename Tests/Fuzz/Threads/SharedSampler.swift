@@ -52,7 +52,7 @@ import Timeline
       _ = updating.sampleChanges(at: time, into: &kept)
       hasher.combine(narrow.map(Double.init) + kept)
       for property in sampler.properties.indices {
-        hasher.combine(sampler.withComponents(of: property, at: time.ticks, velocity: false, Array.init))
+        hasher.combine(sampler.inspector.value(of: property, at: time.ticks))
       }
       hasher.combine(Array(sampler.events(in: time...time + 1).prefix(10)))
       hasher.combine(component?.layers(at: time))

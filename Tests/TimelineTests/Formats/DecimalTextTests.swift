@@ -19,7 +19,7 @@ import Testing
       .filter { $0.isFinite && $0 != 0 }
   }()
 
-  private func parsed(_ text: String) -> Double? { Array(text.utf8).withUnsafeBufferPointer { Double(decimal: $0) } }
+  private func parsed(_ text: String) -> Double? { Array(text.utf8).withView { Double(decimal: $0) } }
 
   /// Rounds by decimal arithmetic on the exact expansion, one digit to an element.
   private func exactly(_ value: Double, places: Int) -> String {

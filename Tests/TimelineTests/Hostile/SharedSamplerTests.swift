@@ -29,7 +29,7 @@ import Timeline
       let time = AnimationTime.seconds(Double(frame) / 11)
       cursor.sample(at: time, into: &played)
       readings.numbers += played + sampler.row(at: time) + sampler.velocityRow(at: time)
-      readings.numbers += sampler.withComponents(of: 0, at: time.ticks, velocity: false) { Array($0) }
+      readings.numbers += sampler.inspector.value(of: 0, at: time.ticks)
       readings.events += sampler.events(in: time...time + 0.5)
     }
     return readings

@@ -1,15 +1,5 @@
 /// One segment of one animation, for as long as it shows, with its times in the whole timeline.
 struct Movement {
-  enum Pacing {
-    case jump
-    /// One easing, or one for each component.
-    case eased([EasingCurve])
-    /// With the speed of the clocks around it.
-    case spring(SpringModel)
-    case decay(DecayModel)
-    case fling(DecayModel, SpringModel)
-  }
-
   struct Loop {
     /// May be fractional or infinite.
     var count: Double
@@ -24,7 +14,8 @@ struct Movement {
   /// What it shows at its start and its end or, if it adds, what it adds.
   var from: [Double]
   var to: [Double]
-  var pacing = Pacing.jump
+  /// With the speed of the clocks around it.
+  var pacing = ShownLayer.Pacing.jump
   var route = RouteKind.straight
   /// The part of the segment's own time that plays, perhaps backwards.
   var part = (from: 0.0, to: 1.0)

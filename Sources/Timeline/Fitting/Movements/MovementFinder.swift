@@ -16,7 +16,7 @@ struct MovementFinder {
 
   /// One loop, from where it is first seen to where it no longer is.
   private struct LoopRun {
-    let loop: ShownLayers.Loop
+    let loop: RunningLoop
     let start: Int64
     var end = Ticks.never
     var hasRestarted = false
@@ -31,111 +31,105 @@ struct MovementFinder {
   private let sampler: TimelineSampler
   private let property: Int
   private let budget: TraceBudget
-  /// For an entry inside a group that is stacked as one, that group's.
-  private var holders: [ID<StackEntry>: ID<StackEntry>] = [:]
+  private let enclosingGroups: [StackPlace: StackPlace]
   private var open: [Identity: Int] = [:]
   private var runs: [LoopRun] = []
-  private var currentRuns: [ID<StackEntry>: Int] = [:]
+  private var currentRuns: [StackPlace: Int] = [:]
   /// For each movement: its loops among `runs`, and whether it is the jump between the passes of the first.
   private var memberships: [(runs: [Int], isRestart: Bool)] = []
 
   init(_ property: Int, of sampler: TimelineSampler, budget: TraceBudget) throws {
     (self.sampler, self.property, self.budget) = (sampler, property, budget)
-    findHolders()
+    enclosingGroups = sampler.inspector.enclosingGroups(of: property)
     var time: Int64 = 0
     while time < AnimationTime.limit {
-      let shown = try layers(at: time)
-      try advance(to: shown)
-      let first = ChoiceSummary(digest: shown.digest, validity: shown.observer)
-      time = try first.firstChange(after: time, before: AnimationTime.limit) {
-        let found = try layers(at: $0)
-        return ChoiceSummary(digest: found.digest, validity: found.observer)
+      let shown = try snapshot(at: time)
+      try advance(to: shown, at: time)
+      time = try ChoiceSummary([shown]).firstChange(after: time, before: AnimationTime.limit) {
+        ChoiceSummary([try snapshot(at: $0)])
       }
-      try budget.spend(points: 1 + shown.form.componentCount / 16)
+      try budget.spend(points: 1 + sampler.properties[property].componentCount / 16)
     }
     for index in movements.indices { movements[index].loops = loops(of: index) }
     movements.removeAll { if case .jump = $0.pacing { false } else { $0.end - $0.start < PropertyCurve.instant } }
   }
 
-  private mutating func findHolders() {
-    let store = sampler.store
-    var pending: [(track: ID<Track>, holder: ID<StackEntry>?)] = [(ID(property), nil)]
-    while let (track, holder) = pending.popLast() {
-      for index in [store.tracks[track].stack.indices, store.tracks[track].early.indices].joined() {
-        // An early copy shares its group's track, and nothing in it moves.
-        let isEarly = store.tracks[track].early.indices.contains(index)
-        holders[ID(index)] = holder
-        if let inner = store.entries[index].innerTrack, !isEarly { pending.append((inner, ID(index))) }
-      }
+  /// An animation and the groups around it.
+  private func chain(from place: StackPlace) -> [StackPlace] { Array(sequence(first: place) { enclosingGroups[$0] }) }
+
+  /// It stays out of a loop once that has played a whole pass.
+  private func snapshot(at time: Int64) throws -> StackSnapshot {
+    let snapshot = sampler.inspector.snapshot(of: property, at: time) { loop in
+      // While it fades, no pass is like another.
+      guard loop.weight != nil else { return .ignore }
+      // Half a pass there and half of one back would not show all of it, so such a loop counts from its first whole pass.
+      guard !loop.alternates || loop.wait == 0 || currentRuns[loop.place] != nil else { return .ignore }
+      let remaining = restOfFirstPass(of: loop, at: time)
+      return remaining < 1 ? .skip : .enter(ticks: Ticks.nearest(remaining))
     }
+    try budget.spend(steps: 4 * snapshot.visits)
+    return snapshot
   }
 
-  /// An entry and the groups around it.
-  private func chain(from entry: ID<StackEntry>) -> [ID<StackEntry>] { Array(sequence(first: entry) { holders[$0] }) }
-
-  private func layers(at time: Int64) throws -> ShownLayers {
-    var shown = ShownLayers(
-      form: sampler.tracks.form(of: property), time: time, loopStarts: currentRuns.mapValues { runs[$0].start })
-    sampler.tracks.walk(property, at: ClockReading(ticks: time), &shown)
-    try budget.spend(steps: 4 * shown.visits)
-    return shown
+  /// In ticks, counting the pass from where the loop was first seen.
+  private func restOfFirstPass(of loop: RunningLoop, at time: Int64) -> Double {
+    loop.cycle - Double(currentRuns[loop.place].map { time - runs[$0].start } ?? 0)
   }
 
-  private func moving(in shown: ShownLayers) -> [(identity: Identity, layer: ShownLayers.Layer)] {
-    shown.layers.filter { $0.reading.motion != .held && sampler.store.segments.moves($0.segment) }.map { layer in
-      let iterations = shown.iterations.isEmpty ? [] : chain(from: layer.entry).compactMap { shown.iterations[$0] }
-      return (
-        Identity(key: layer.segment.key.index, progress: layer.reading.progressDigest, iterations: iterations), layer
-      )
+  private func moving(in shown: StackSnapshot) -> [(identity: Identity, layer: ShownLayer)] {
+    shown.layers.filter { !$0.isHeld && $0.moves }.map { layer in
+      let iterations = shown.iterations.isEmpty ? [] : chain(from: layer.place).compactMap { shown.iterations[$0] }
+      return (Identity(key: layer.segmentNumber, progress: layer.progressDigest, iterations: iterations), layer)
     }
   }
 
   /// Ends the movements and loops that are over at an instant, and begins the new ones.
-  private mutating func advance(to shown: ShownLayers) throws {
-    let (time, now) = (shown.time, moving(in: shown))
+  private mutating func advance(to shown: StackSnapshot, at time: Int64) throws {
+    let now = moving(in: shown)
+    let loops = shown.loops.map { (loop: $0.loop, isRepeating: restOfFirstPass(of: $0.loop, at: time) < 1) }
     let (ending, arrival) = try close(allBut: Set(now.map(\.identity)), at: time)
     var settling = ending
-    let running = Set(shown.loops.map(\.entry))
+    let running = Set(loops.map(\.loop.place))
     for (entry, run) in currentRuns where !running.contains(entry) {
       runs[run].end = time
       settling += runs[run].settling
       currentRuns[entry] = nil
     }
-    for loop in shown.loops where currentRuns[loop.entry] == nil {
-      currentRuns[loop.entry] = runs.count
+    for (loop, _) in loops where currentRuns[loop.place] == nil {
+      currentRuns[loop.place] = runs.count
       runs.append(LoopRun(loop: loop, start: time))
     }
     let count = movements.count
     for (identity, layer) in now where open[identity] == nil {
       open[identity] = movements.count
-      let entries = chain(from: layer.entry)
-      var movement = Movement(beginning: layer, at: time, inside: entries, in: sampler.store)
+      let entries = chain(from: layer.place)
+      var movement = Movement(beginning: layer, at: time, warps: entries.flatMap(sampler.inspector.warps))
       movement.from = shownValue(movement.from, of: layer, at: time, side: 0)
       add(movement, in: entries.compactMap { currentRuns[$0] })
     }
     guard time > 0 else { return }
-    let (before, after) = (value(before: time), sampler.components(of: property, at: time))
+    let (before, after) = (value(before: time), sampler.inspector.value(of: property, at: time))
     let jumps = sampler.properties[property].jumps(from: before, to: after, beyond: 1.01 * settling)
     let jump = Movement(start: time, end: time, from: arrival ?? before, to: after)
-    let playing = shown.loops.reversed().filter { !$0.isRepeating }.compactMap { currentRuns[$0.entry] }
+    let playing = loops.reversed().filter { !$0.isRepeating }.compactMap { currentRuns[$0.loop.place] }
     var isExplained = movements.count > count
-    for loop in shown.loops where loop.isRepeating {
-      guard let run = currentRuns[loop.entry], !runs[run].hasRestarted else { continue }
+    for (loop, isRepeating) in loops where isRepeating {
+      guard let run = currentRuns[loop.place], !runs[run].hasRestarted else { continue }
       (runs[run].hasRestarted, runs[run].settling) = (true, settling)
       guard jumps else { continue }
       if !runs[run].beginsWithMovement, !isExplained { add(jump, in: [run] + playing, isRestart: true) }
-      if sampler.store.isEndless(loop.entry) { seams.append(Seam(time: time, from: jump.from, to: after)) }
+      if loop.isEndless { seams.append(Seam(time: time, from: jump.from, to: after)) }
       isExplained = true
     }
     if jumps, !isExplained { add(jump, in: playing) }
   }
 
   /// What becomes of a layer's own value under its weights: the mix that shows, or the share of it that is added.
-  private func shownValue(_ own: [Double], of layer: ShownLayers.Layer, at time: Int64, side: Int8) -> [Double] {
-    guard layer.isWeight || layer.weight != nil else { return own }
+  private func shownValue(_ own: [Double], of layer: ShownLayer, at time: Int64, side: Int8) -> [Double] {
+    guard layer.role == .weight || layer.weight != nil else { return own }
     let kind = sampler.properties[property].kind
-    guard layer.isAdded, let weight = layer.weight else {
-      return sampler.components(of: property, at: time, side: side)
+    guard layer.role == .addition, let weight = layer.weight else {
+      return sampler.inspector.value(of: property, at: time, side: side)
     }
     if kind == .color { return own.dropLast() + [own[3] * weight] }
     guard kind == .quaternion else { return own.map { $0 * weight } }
@@ -148,7 +142,7 @@ struct MovementFinder {
   /// What the property arrives with, unless it has jumped since the last tick, as under a clock that runs backwards.
   private func value(before time: Int64) -> [Double] {
     let (last, arriving) = (
-      sampler.components(of: property, at: time - 1), sampler.components(of: property, at: time, side: -1)
+      sampler.inspector.value(of: property, at: time - 1), sampler.inspector.value(of: property, at: time, side: -1)
     )
     return sampler.properties[property].jumps(from: last, to: arriving, beyond: 1e-3) ? last : arriving
   }
@@ -156,13 +150,13 @@ struct MovementFinder {
   /// Returns how far the closed movements jump as they end, and where the property arrives if one alone decided that.
   private mutating func close(allBut continuing: Set<Identity>, at time: Int64) throws -> (Double, [Double]?) {
     guard open.keys.contains(where: { !continuing.contains($0) }) else { return (0, nil) }
-    let last = try layers(at: time - 1)
+    let last = try snapshot(at: time - 1)
     var (settling, arrival) = (0.0, [Double]?.none)
     for (identity, layer) in moving(in: last) where !continuing.contains(identity) {
       guard let index = open[identity] else { continue }
-      settling += movements[index].finish(after: layer, at: time, in: sampler.store)
+      settling += movements[index].finish(after: layer)
       movements[index].to = shownValue(movements[index].to, of: layer, at: time, side: -1)
-      if last.layers.count == 1, !layer.isAdded { arrival = movements[index].to }
+      if last.layers.count == 1, layer.role != .addition { arrival = movements[index].to }
     }
     for (identity, index) in open where !continuing.contains(identity) {
       movements[index].end = time
@@ -192,12 +186,6 @@ struct MovementFinder {
       return count > 1
         ? Movement.Loop(count: count, period: loop.cycle / Ticks.perSecond, alternates: loop.alternates) : nil
     }
-  }
-}
-
-extension TrackStore {
-  fileprivate func isEndless(_ entry: ID<StackEntry>) -> Bool {
-    entries[entry].clock.map { clocks[$0].activeEnd == Ticks.never } == true
   }
 }
 

@@ -13,7 +13,7 @@ struct GLBContainer {
       refusal("this .glb file is truncated: it needs \(size) bytes but has \(available); copy or export it again")
     }
     func word(at offset: Int) -> Int {
-      Int(clamping: bytes.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: offset, as: UInt32.self) }.littleEndian)
+      Int(clamping: bytes.littleEndian(UInt32.self, at: offset))
     }
     guard bytes.count <= Limits.inputBytes else {
       throw refusal("the input is larger than the limit of 256 MB; split it into smaller files")

@@ -29,14 +29,14 @@ struct GLTFAccessors {
       }
     }
 
-    @inline(__always) func load(from bytes: UnsafeRawBufferPointer, at offset: Int) -> Double {
+    @inline(__always) func load(from bytes: Bytes, at offset: Int) -> Double {
       switch self {
       case .int8: Double(Int8(bitPattern: bytes[offset]))
       case .uint8: Double(bytes[offset])
-      case .int16: Double(bytes.loadUnaligned(fromByteOffset: offset, as: Int16.self).littleEndian)
-      case .uint16: Double(bytes.loadUnaligned(fromByteOffset: offset, as: UInt16.self).littleEndian)
-      case .uint32: Double(bytes.loadUnaligned(fromByteOffset: offset, as: UInt32.self).littleEndian)
-      case .float: Double(Float(bitPattern: bytes.loadUnaligned(fromByteOffset: offset, as: UInt32.self).littleEndian))
+      case .int16: Double(bytes.littleEndian(Int16.self, at: offset))
+      case .uint16: Double(bytes.littleEndian(UInt16.self, at: offset))
+      case .uint32: Double(bytes.littleEndian(UInt32.self, at: offset))
+      case .float: Double(Float(bitPattern: bytes.littleEndian(UInt32.self, at: offset)))
       }
     }
   }
@@ -146,7 +146,7 @@ struct GLTFAccessors {
           + "export the file again")
     }
     try spend(8 * width, times: count, at: owner)
-    return buffer.withUnsafeBytes { bytes in
+    return buffer.withView { bytes in
       var numbers: [Double] = []
       numbers.reserveCapacity(count * width)
       for element in 0..<count {

@@ -15,13 +15,12 @@ extension JSONParser {
   /// Handles escapes, text beyond ASCII, and every fault.
   @inline(never) private mutating func scanUnusualString() throws {
     let start = position
-    var header: Int?
+    var firstUnescaped: Int?
     position += 1
     while current != UInt8(ascii: "\"") {
       if current == UInt8(ascii: "\\"), position + 1 < tape.text.count {
-        if header == nil {
-          header = tape.unescaped.count
-          for _ in 0..<4 { tape.unescaped.append(0) }
+        if firstUnescaped == nil {
+          firstUnescaped = tape.unescaped.count
           for index in start + 1..<position { tape.unescaped.append(tape.text[index]) }
         }
         for unit in try scanEscape().utf8 { tape.unescaped.append(unit) }
@@ -32,13 +31,12 @@ extension JSONParser {
         throw error("a string holds the control character \(Self.codePoint(Unicode.Scalar(current))); remove it")
       }
       guard let width = current < 0x80 ? 1 : scalar(at: position).map(UTF8.width) else { throw wrongEncoding() }
-      if header != nil { for index in position..<position + width { tape.unescaped.append(tape.text[index]) } }
+      if firstUnescaped != nil { for index in position..<position + width { tape.unescaped.append(tape.text[index]) } }
       position += width
     }
-    if let header {
-      let length = UInt32(tape.unescaped.count - header - 4)
-      UnsafeMutableRawPointer(tape.unescaped.start + header).storeBytes(of: length, as: UInt32.self)
-      tape.tokens.append(JSONToken(.escapedString, offset: start, payload: header))
+    if let firstUnescaped {
+      tape.tokens.append(JSONToken(.escapedString, offset: start, payload: tape.unescapedRanges.count))
+      tape.unescapedRanges.append(firstUnescaped..<tape.unescaped.count)
     } else {
       tape.tokens.append(JSONToken(.string, offset: start, payload: position - start - 1))
     }

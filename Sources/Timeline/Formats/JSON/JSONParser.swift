@@ -2,7 +2,7 @@
 ///
 /// The parser is our own because in Swift 6.3.1 `JSONDecoder` with `allowsJSON5` traps on `{"a":1e+}`, gives no line
 /// or column, lets duplicate keys pass, and takes seconds for 20 MB of untyped JSON.
-struct JSONParser {
+struct JSONParser: ~Copyable {
   /// A group takes two levels of brackets, and the innermost animation a few more.
   static var depthLimit: Int { 2 * Limits.nesting + 16 }
 
@@ -13,7 +13,7 @@ struct JSONParser {
   /// What the first repeated key would have thrown.
   private(set) var repeatedKey: TimelineError?
 
-  init(tape: JSONTape, toleratesRepeatedKeys: Bool) {
+  init(tape: consuming JSONTape, toleratesRepeatedKeys: Bool) {
     self.tape = tape
     self.toleratesRepeatedKeys = toleratesRepeatedKeys
   }
@@ -168,21 +168,12 @@ struct JSONParser {
   }
 
   @inline(never) private mutating func checkManyKeys(ofObjectAt object: Int) throws {
-    var keysByHash: [Int: Int] = [:]
+    var keysByName: [[UInt8]: Int] = [:]
     var key = object + 1
     while key < tape.tokens.count {
-      let name = tape.bytes(at: key)
-      var hasher = Hasher()
-      hasher.combine(bytes: UnsafeRawBufferPointer(name))
-      var hash = hasher.finalize()
-      while let earlier = keysByHash[hash] {
-        if name.hasSameBytes(as: tape.bytes(at: earlier)) {
-          try supersede(earlier, by: key)
-          break
-        }
-        hash &+= 1
+      if let earlier = keysByName.updateValue(key, forKey: Array(tape.bytes(at: key))) {
+        try supersede(earlier, by: key)
       }
-      keysByHash[hash] = key
       key = tape.next(after: key + 1)
     }
   }

@@ -31,7 +31,7 @@ package final class JSONShape<Key: RawRepresentable<String> & Equatable & Sendab
     (self.name, self.required, self.fields, self.advice) = (name, required, fields, advice)
     signatures = fields.map { field in
       var text = field.key.rawValue
-      return (text.withUTF8(Self.signature), field.key)
+      return (text.withUTF8 { Self.signature(Bytes(reading: $0)) }, field.key)
     }
   }
 
@@ -83,7 +83,7 @@ package final class JSONShape<Key: RawRepresentable<String> & Equatable & Sendab
   }
 
   /// The bytes and their count in two words, which compare faster than a string hashes.
-  @inline(__always) private static func signature(_ bytes: UnsafeBufferPointer<UInt8>) -> SIMD2<UInt64> {
+  @inline(__always) private static func signature(_ bytes: Bytes) -> SIMD2<UInt64> {
     guard bytes.count < 16 else { return .zero }
     var (high, low) = (UInt64(0), UInt64(truncatingIfNeeded: bytes.count))
     for byte in bytes { (high, low) = (high << 8 | low >> 56, low << 8 | UInt64(byte)) }

@@ -16,17 +16,18 @@ struct JSONToken {
   /// Eight cases fill the three bits, and `init(rawValue:)` would cost a call.
   @inline(__always) var tag: Tag { unsafeBitCast(UInt8(truncatingIfNeeded: packed & 7), to: Tag.self) }
   var isContainer: Bool { packed & 6 == 6 }
-  /// A number's or plain string's length, an escaped string's place in `unescaped`, or the index past a container.
+  /// A number's or plain string's length, an escaped string's index in `unescapedRanges`, or the index past a container.
   var payload: Int { Int(packed >> 3) }
 }
 
 /// The tokens of a file. Numbers and strings stay in the source until they are asked for.
-struct JSONTape {
+struct JSONTape: ~Copyable {
   let source: SourceText
-  let text: UnsafeBufferPointer<UInt8>
-  var tokens = GrowingBuffer<JSONToken>()
-  /// Strings that had escapes, each after four bytes of length.
-  var unescaped = GrowingBuffer<UInt8>()
+  let text: Bytes
+  var tokens = Buffer<JSONToken>()
+  /// The strings that had escapes, end to end, and where each is.
+  var unescaped = Buffer<UInt8>()
+  var unescapedRanges = Buffer<Range<Int>>()
 
   /// The index of the token after the value at `index` and all that it holds.
   @inline(__always) func next(after index: Int) -> Int {
@@ -35,49 +36,51 @@ struct JSONTape {
   }
 
   /// The decoded bytes of a string or the written ones of a number; nothing for other tokens.
-  @inline(__always) func bytes(at index: Int) -> UnsafeBufferPointer<UInt8> {
+  @inline(__always) func bytes(at index: Int) -> Bytes {
     let token = tokens[index]
-    let place = text.baseAddress.unsafelyUnwrapped + Int(token.offset)
     switch token.tag {
-    case .string: return UnsafeBufferPointer(start: place + 1, count: token.payload)
-    case .number: return UnsafeBufferPointer(start: place, count: token.payload)
-    case .escapedString:
-      let header = unescaped.start + token.payload
-      return UnsafeBufferPointer(start: header + 4, count: Int(UnsafeRawPointer(header).loadUnaligned(as: UInt32.self)))
-    default: return UnsafeBufferPointer(start: place, count: 0)
+    case .string: return text.advanced(by: Int(token.offset) &+ 1).first(token.payload)
+    case .number: return text.advanced(by: Int(token.offset)).first(token.payload)
+    case .escapedString: return Bytes(rebasing: unescaped.elements[unescapedRanges[token.payload]])
+    default: return .empty
     }
   }
 }
 
-/// An array of plain values with no reference counts or uniqueness checks. Its owner calls `deallocate`.
-struct GrowingBuffer<Element: BitwiseCopyable> {
-  private(set) var start = UnsafeMutablePointer<Element>.allocate(capacity: 64)
-  private(set) var count = 0
-  private var capacity = 64
+/// How a `JSONValue` reaches its tape. A counted reference would be retained and released for each token that is read.
+/// So it is a pointer, and debug builds stop at any use of one that has outlived `withJSON`.
+struct TapeReference {
+  private final class Loan {}
 
-  @inline(__always) subscript(index: Int) -> Element {
-    get { start[index] }
-    nonmutating set { start[index] = newValue }
+  private let pointer: UnsafePointer<JSONTape>
+  #if DEBUG
+    private unowned let loan: Loan
+  #endif
+
+  static func lend<Result>(_ tape: inout JSONTape, to body: (TapeReference) throws -> Result) rethrows -> Result {
+    let loan = Loan()
+    defer { withExtendedLifetime(loan) {} }
+    return try withUnsafeMutablePointer(to: &tape) { try body(TapeReference($0, loan)) }
   }
 
-  @inline(__always) mutating func append(_ element: Element) {
-    if count == capacity { reserve(2 * capacity) }
-    start[count] = element
-    count &+= 1
+  private init(_ pointer: UnsafePointer<JSONTape>, _ loan: Loan) {
+    self.pointer = pointer
+    #if DEBUG
+      self.loan = loan
+    #endif
   }
 
-  @inline(never) mutating func reserve(_ wanted: Int) {
-    guard wanted > capacity else { return }
-    let larger = UnsafeMutablePointer<Element>.allocate(capacity: wanted)
-    larger.moveInitialize(from: start, count: count)
-    start.deallocate()
-    (start, capacity) = (larger, wanted)
+  @inline(__always) var pointee: JSONTape {
+    unsafeAddress {
+      #if DEBUG
+        withExtendedLifetime(loan) {}
+      #endif
+      return pointer
+    }
   }
-
-  func deallocate() { start.deallocate() }
 }
 
-extension UnsafeBufferPointer<UInt8> {
+extension Bytes {
   /// For keys, which are too short to repay a call to `memcmp`.
   @inline(__always) func hasSameBytes(as other: Self) -> Bool {
     guard count == other.count else { return false }

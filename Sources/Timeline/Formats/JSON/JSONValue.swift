@@ -6,14 +6,11 @@ extension SourceText {
 
   /// `mayRepeatKeys` tells from the root whether a repeated key stands for its last value, or is an error.
   func withJSON<Result>(mayRepeatKeys: ((JSONValue) -> Bool)?, _ body: (JSONValue) throws -> Result) throws -> Result {
-    try bytes.withUnsafeBufferPointer { text in
+    try bytes.withView { text in
       var parser = JSONParser(tape: JSONTape(source: self, text: text), toleratesRepeatedKeys: mayRepeatKeys != nil)
-      defer {
-        parser.tape.tokens.deallocate()
-        parser.tape.unescaped.deallocate()
-      }
       try parser.parse()
-      return try withUnsafePointer(to: parser.tape) { [repeatedKey = parser.repeatedKey] tape in
+      let repeatedKey = parser.repeatedKey
+      return try TapeReference.lend(&parser.tape) { tape in
         let root = JSONValue(tape: tape, index: 0)
         if let repeatedKey, mayRepeatKeys?(root) != true { throw repeatedKey }
         return try body(root)
@@ -30,7 +27,7 @@ package struct JSONValue {
     case null, boolean, number, string, array, object
   }
 
-  fileprivate let tape: UnsafePointer<JSONTape>
+  fileprivate let tape: TapeReference
   fileprivate let index: Int
 
   private var token: JSONToken { tape.pointee.tokens[index] }
@@ -52,7 +49,7 @@ package struct JSONValue {
   package var tokenCount: Int { tape.pointee.next(after: index) - index }
   package var source: SourceText { tape.pointee.source }
   /// A string's UTF-8 with its escapes decoded, or a number as written. Empty for other kinds.
-  @inline(__always) package var bytes: UnsafeBufferPointer<UInt8> { tape.pointee.bytes(at: index) }
+  @inline(__always) package var bytes: Bytes { tape.pointee.bytes(at: index) }
 
   package var string: String? { kind == .string ? String(decoding: bytes, as: UTF8.self) : nil }
   package var boolean: Bool? { kind == .boolean ? token.tag == .yes : nil }
@@ -82,11 +79,11 @@ package struct JSONValue {
   /// Whether this is exactly the given string.
   @inline(__always) package func matches(_ text: StaticString) -> Bool {
     if token.tag == .string, token.payload != text.utf8CodeUnitCount { return false }
-    return kind == .string && text.withUTF8Buffer { bytes.hasSameBytes(as: $0) }
+    return kind == .string && text.withUTF8Buffer { bytes.hasSameBytes(as: Bytes(reading: $0)) }
   }
 
   package struct Elements: Sequence, IteratorProtocol {
-    fileprivate let tape: UnsafePointer<JSONTape>
+    fileprivate let tape: TapeReference
     fileprivate var index: Int
     fileprivate let end: Int
 
@@ -104,7 +101,7 @@ package struct JSONValue {
   }
 
   package struct Members: Sequence, IteratorProtocol {
-    fileprivate let tape: UnsafePointer<JSONTape>
+    fileprivate let tape: TapeReference
     fileprivate var index: Int
     fileprivate let end: Int
 

@@ -1,12 +1,14 @@
 /// A text file as UTF-8, whatever it was saved as, with the means to turn a byte offset into a line and column.
 package struct SourceText: Sendable {
+  private typealias Position = (line: Int, column: Int)
+
   private static let blockSize = 4096
 
   package let fileName: String
   /// The text without its byte-order mark. Whoever parses it checks that it is valid UTF-8.
   package let bytes: [UInt8]
   /// The position at the start of each block, so that a million warnings do not each read the whole file.
-  private var checkpoints: [(line: Int, column: Int)] = [(1, 1)]
+  private let checkpoints: Lazy<[Position]>
 
   /// If the text is another with tokens put in: that one, in which places are reported.
   var origin: TextOrigin?
@@ -36,10 +38,10 @@ package struct SourceText: Sendable {
     } else {
       bytes = input
     }
-    var position = (line: 1, column: 1)
-    for end in stride(from: Self.blockSize, through: bytes.count, by: Self.blockSize) {
-      position = advance(position, over: end - Self.blockSize..<end)
-      checkpoints.append(position)
+    checkpoints = Lazy { [bytes] in
+      stride(from: Self.blockSize, through: bytes.count, by: Self.blockSize).reduce(into: [(1, 1)]) { all, end in
+        all.append(Self.advance(all[all.count - 1], over: end - Self.blockSize..<end, of: bytes))
+      }
     }
     guard isWhole else {
       throw error("the UTF-16 text is cut off or damaged here; save the file again as UTF-8", at: bytes.count)
@@ -51,7 +53,7 @@ package struct SourceText: Sendable {
     if let origin { return origin.location(at: offset) }
     let end = min(max(offset, 0), bytes.count)
     let block = end / Self.blockSize
-    let position = advance(checkpoints[block], over: block * Self.blockSize..<end)
+    let position = Self.advance(checkpoints.value[block], over: block * Self.blockSize..<end, of: bytes)
     return TextLocation(file: fileName, line: position.line, column: position.column)
   }
 
@@ -59,42 +61,11 @@ package struct SourceText: Sendable {
     TimelineError(message + (origin?.remark(at: offset) ?? ""), at: location(at: offset))
   }
 
-  /// Every file is counted through once, so the usual cases take eight bytes at a time.
-  private func advance(_ start: (line: Int, column: Int), over range: Range<Int>) -> (line: Int, column: Int) {
-    func endsLine(_ index: Int) -> Bool {
-      bytes[index] == 10 || (bytes[index] == 13 && (index + 1 == bytes.count || bytes[index + 1] != 10))
-    }
-    // A byte is below 14 if adding 114 to its low seven bits leaves the top one clear.
-    let controls = count(in: range) { ~((($0 & Self.lanes(0x7F)) &+ Self.lanes(114)) | $0) }
-    var (line, column, lineStart) = (start.line, start.column, range.lowerBound)
-    if controls > 0 {
-      func occurrences(of byte: UInt64) -> Int {
-        count(in: range) { word in
-          let difference = word ^ Self.lanes(byte)
-          return ~(((difference & Self.lanes(0x7F)) &+ Self.lanes(0x7F)) | difference)
-        }
-      }
-      let feeds = occurrences(of: 10)
-      line += feeds == controls || occurrences(of: 13) == 0 ? feeds : range.reduce(0) { $0 + (endsLine($1) ? 1 : 0) }
-      if let last = range.last(where: endsLine) { (column, lineStart) = (1, last + 1) }
-    }
-    let continuations = count(in: lineStart..<range.upperBound) { $0 & ~($0 << 1) }
-    return (line, column + range.upperBound - lineStart - continuations)
-  }
-
-  @inline(__always) private static func lanes(_ byte: UInt64) -> UInt64 { byte &* 0x0101_0101_0101_0101 }
-
-  /// How many bytes `mark` gives a top bit, when handed eight at a time.
-  @inline(__always) private func count(in range: Range<Int>, marking mark: (UInt64) -> UInt64) -> Int {
-    bytes.withUnsafeBytes { text in
-      var (index, total) = (range.lowerBound, 0)
-      while index &+ 8 <= range.upperBound {
-        let marks = mark(text.loadUnaligned(fromByteOffset: index, as: UInt64.self)) >> 7 & Self.lanes(1)
-        total &+= Int(truncatingIfNeeded: Self.lanes(marks) >> 56)
-        index &+= 8
-      }
-      for byte in text[index..<range.upperBound] { total &+= Int(mark(UInt64(byte)) >> 7 & 1) }
-      return total
+  private static func advance(_ start: Position, over range: Range<Int>, of bytes: [UInt8]) -> Position {
+    range.reduce(start) { position, index in
+      let endsLine = bytes[index] == 10 || (bytes[index] == 13 && (index + 1 == bytes.count || bytes[index + 1] != 10))
+      if endsLine { return (position.line + 1, 1) }
+      return (position.line, position.column + (UTF8.isContinuation(bytes[index]) ? 0 : 1))
     }
   }
 

@@ -43,7 +43,7 @@ extension JSONValue {
     if let number { return AnimationTime(seconds: number) }
     guard bytes.last == UInt8(ascii: "s") else { return nil }
     let isMilliseconds = bytes.dropLast().last == UInt8(ascii: "m")
-    let number = Double(decimal: UnsafeBufferPointer(rebasing: bytes.dropLast(isMilliseconds ? 2 : 1)))
+    let number = Double(decimal: Bytes(rebasing: bytes.dropLast(isMilliseconds ? 2 : 1)))
     return number.map { isMilliseconds ? .milliseconds($0) : .seconds($0) }
   }
 
@@ -106,10 +106,10 @@ extension JSONValue {
     let (text, opening) = (bytes, "cubic-bezier(" as StaticString)
     var start = opening.utf8CodeUnitCount
     if text.count > start, text.last == UInt8(ascii: ")"),
-      opening.withUTF8Buffer(UnsafeBufferPointer(rebasing: text[..<start]).hasSameBytes)
+      opening.withUTF8Buffer({ text.first(start).hasSameBytes(as: Bytes(reading: $0)) })
     {
       for end in start..<text.count where text[end] == UInt8(ascii: ",") || end == text.count - 1 {
-        guard append(Double(decimal: UnsafeBufferPointer(rebasing: text[start..<end]))) else { return nil }
+        guard append(Double(decimal: Bytes(rebasing: text[start..<end]))) else { return nil }
         start = end + 1
       }
     }

@@ -47,9 +47,10 @@ extension SceneReader {
 
   mutating func interpolation(_ value: JSONValue) throws -> KeyframeInterpolation {
     if let curve = value.plainBezier, curve.problem == nil { return .eased(curve) }
-    if let known = recentInterpolations[value] { return known }
+    guard let text = value.string else { return try value.asInterpolation() }
+    if let known = interpolations[text] { return known }
     let interpolation = try value.asInterpolation()
-    recentInterpolations[value] = interpolation
+    if interpolations.count < 1000 { interpolations[text] = interpolation }
     return interpolation
   }
 
@@ -61,11 +62,11 @@ extension SceneReader {
   }
 
   private mutating func property(named subject: JSONValue, in node: JSONValue) throws -> PropertyDefinition {
-    if targetPrefix.isEmpty, let known = recentProperties[subject] { return known }
     guard let written = subject.string else { throw subject.mismatch("a property's name in double quotes") }
     let name = targetPrefix.isEmpty ? written : targetPrefix + written
-    if properties[name] == nil, let key = tree?.property(named: name) { properties[name] = key }
-    var property = properties[name]
+    if let known = properties[name] { return known }
+    var property = tree?.property(named: name)
+    properties[name] = property
     if property == nil {
       let example =
         node.exampleValue
@@ -85,7 +86,6 @@ extension SceneReader {
         warnings.append(TimelineWarning(message, at: subject.source.location(at: subject.offset)))
       }
     }
-    if targetPrefix.isEmpty { recentProperties[subject] = property }
     return property
       ?? PropertyDefinition(name: name, kind: .number, width: 1, base: nil, sourceOffset: Int32(subject.offset))
   }

@@ -128,9 +128,9 @@ extension SceneReader {
     if looksLikeTime, let time = try? value.asTime() { return .time(time) }
     if survey.isMarker(written) { return .marker(written) }
 
-    func text(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) -> String { String(decoding: bytes, as: UTF8.self) }
+    func text(_ bytes: Slice<Bytes>) -> String { String(decoding: bytes, as: UTF8.self) }
     func isSign(_ byte: UInt8?) -> Bool { byte == UInt8(ascii: "+") || byte == UInt8(ascii: "-") }
-    func offset(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) throws -> AnimationTime {
+    func offset(_ bytes: Slice<Bytes>) throws -> AnimationTime {
       let size = try value.locating { try AnimationTime(parsing: text(bytes.dropFirst()), at: frameRate) }
       return bytes.first == UInt8(ascii: "-") ? -size : size
     }

@@ -7,8 +7,8 @@ struct SceneReader {
   var properties: [String: PropertyDefinition] = [:]
   var tree: ObjectTree?
   var warnings: [TimelineWarning] = []
-  var recentProperties: RecentStrings<PropertyDefinition>
-  var recentInterpolations = RecentStrings<KeyframeInterpolation>(slotBits: 8)
+  /// By their text, since a scene repeats a few of them many times.
+  var interpolations: [String: KeyframeInterpolation] = [:]
   /// For times that count frames.
   let frameRate: FrameRate?
   var motions: SceneMotions
@@ -20,7 +20,7 @@ struct SceneReader {
 
   init(top: JSONValue, frameRate: FrameRate?, motions: SceneMotions) {
     (self.frameRate, self.motions) = (frameRate, motions)
-    (self.top, recentProperties) = (top, RecentStrings(slotBits: top.tokenCount > 100_000 ? 13 : 8))
+    self.top = top
   }
 
   /// This and `copies` recurse, so they keep their frames small.
@@ -132,25 +132,5 @@ struct SceneReader {
       content = .pause(length)
     }
     return timing.clip(content, from: node)
-  }
-}
-
-/// Remembers what the latest strings were read as, since a scene repeats a few of them many times.
-struct RecentStrings<Value> {
-  private var slots: [(text: UnsafeBufferPointer<UInt8>, value: Value)?]
-  private let shift: UInt32
-
-  init(slotBits: UInt32) { (slots, shift) = (Array(repeating: nil, count: 1 << slotBits), 32 - slotBits) }
-
-  @inline(__always) subscript(string: JSONValue) -> Value? {
-    get {
-      guard string.kind == .string, let known = slots[slot(string)] else { return nil }
-      return known.text.hasSameBytes(as: string.bytes) ? known.value : nil
-    }
-    set { if string.kind == .string { slots[slot(string)] = newValue.map { (string.bytes, $0) } } }
-  }
-
-  private func slot(_ string: JSONValue) -> Int {
-    Int(string.bytes.reduce(UInt32(0)) { ($0 &+ UInt32($1)) &* 0x9E37_79B1 } &>> shift)
   }
 }

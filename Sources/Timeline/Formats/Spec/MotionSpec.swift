@@ -44,8 +44,8 @@ package struct MotionSpec {
         duration.isFinite
         ? [
           .init(
-            time: duration.ticks, from: sampler.components(of: index, at: duration.ticks),
-            to: sampler.components(of: index, at: 0))
+            time: duration.ticks, from: sampler.inspector.value(of: index, at: duration.ticks),
+            to: sampler.inspector.value(of: index, at: 0))
         ]
         : finder.seams
       for seam in seams where property.jumps(from: seam.from, to: seam.to) {

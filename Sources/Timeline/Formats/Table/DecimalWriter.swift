@@ -51,12 +51,12 @@ enum DecimalWriter {
   }
 
   static func withText<Result>(
-    _ value: Double, places: Places?, keepsPoint: Bool = false, _ body: (UnsafeBufferPointer<UInt8>) -> Result
+    _ value: Double, places: Places?, keepsPoint: Bool = false, _ body: (Bytes) -> Result
   ) -> Result {
     withUnsafeTemporaryAllocation(of: UInt8.self, capacity: room) { buffer in
       let start = Cursor(buffer.baseAddress.unsafelyUnwrapped)
       let end = write(value, places: places, keepsPoint: keepsPoint, to: start)
-      return body(UnsafeBufferPointer(rebasing: buffer[..<(end - start)]))
+      return body(Bytes(buffer).first(end - start))
     }
   }
 
@@ -114,7 +114,7 @@ enum DecimalWriter {
 
   /// The fewest digits that read back as the same number.
   private static func writeShortest(_ value: Double, keepsPoint: Bool, to start: Cursor) -> Cursor {
-    let padded = PowersOfTen.significands.withUnsafeBufferPointer { ShortestDecimal(value, powers: $0) }.padded
+    let padded = PowersOfTen.significands.withView { ShortestDecimal(value, powers: $0) }.padded
     return withUnsafeTemporaryAllocation(byteCount: room, alignment: 1) { buffer in
       let digits = buffer.baseAddress.unsafelyUnwrapped
       writeSeventeen(padded.digits, to: digits)

@@ -5,10 +5,10 @@ struct DigitTriples: @unchecked Sendable {
   static let shared = DigitTriples()
 
   /// Never changed and never freed.
-  private let entries: UnsafePointer<UInt32>
+  private let entries: BufferView<UInt32>
 
   private init() {
-    let table = UnsafeMutablePointer<UInt32>.allocate(capacity: 3000)
+    var table = [UInt32](repeating: 0, count: 3000)
     for number in 0..<UInt32(1000) {
       let digits = 0x303030 | number / 100 | (number / 10 % 10) << 8 | (number % 10) << 16
       let width: UInt32 = number < 10 ? 1 : number < 100 ? 2 : 3
@@ -17,7 +17,7 @@ struct DigitTriples: @unchecked Sendable {
       table[Int(number) + 1000] = digits | (number == 0 ? 0 : 1 + kept) << 24
       table[Int(number) + 2000] = digits | (number == 0 ? 0 : 4 + kept) << 24
     }
-    entries = UnsafePointer(table)
+    entries = .permanentCopy(of: table)
   }
 
   /// Without leading zeros.

@@ -40,7 +40,7 @@ final class RowWriter {
       } else {
         findShortestDigits(count: count)
         let (wholeCounts, text) = (
-          wholeCounts.elements, UnsafeRawPointer(digitPairs.elements.baseAddress.unsafelyUnwrapped)
+          wholeCounts.elements, UnsafeRawPointer(digitPairs.address(of: 0))
         )
         for index in 0..<count {
           end = DecimalWriter.layOut(
@@ -55,7 +55,7 @@ final class RowWriter {
   @inline(never) private func findShortestDigits(count: Int) {
     let (values, decimals, wholeCounts) = (values.elements, decimals.elements, wholeCounts.elements)
     let (groups, digitPairs) = (groups.elements, digitPairs.elements)
-    PowersOfTen.significands.withUnsafeBufferPointer { powers in
+    PowersOfTen.significands.withView { powers in
       for index in 0..<count { decimals[index] = ShortestDecimal(values[index], powers: powers) }
     }
     for index in 0..<count {

@@ -28,8 +28,34 @@ struct JointBlock: Sendable {
   }
 
   private subscript(number: Int) -> Quad {
-    get { withUnsafeBytes(of: self) { $0.load(fromByteOffset: 16 * number, as: Quad.self) } }
-    set { withUnsafeMutableBytes(of: &self) { $0.storeBytes(of: newValue, toByteOffset: 16 * number, as: Quad.self) } }
+    get {
+      switch number {
+      case 0: translation.x
+      case 1: translation.y
+      case 2: translation.z
+      case 3: rotation.x
+      case 4: rotation.y
+      case 5: rotation.z
+      case 6: rotation.w
+      case 7: scale.x
+      case 8: scale.y
+      default: scale.z
+      }
+    }
+    set {
+      switch number {
+      case 0: translation.x = newValue
+      case 1: translation.y = newValue
+      case 2: translation.z = newValue
+      case 3: rotation.x = newValue
+      case 4: rotation.y = newValue
+      case 5: rotation.z = newValue
+      case 6: rotation.w = newValue
+      case 7: scale.x = newValue
+      case 8: scale.y = newValue
+      default: scale.z = newValue
+      }
+    }
   }
 }
 

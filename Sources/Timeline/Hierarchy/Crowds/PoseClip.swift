@@ -40,7 +40,7 @@ public final class PoseClip: Sendable {
   }
 
   /// Writes every joint: at rest where the clip has nothing, and its difference where the clip adds.
-  @inline(__always) func sample(at time: AnimationTime, into blocks: UnsafeMutableBufferPointer<JointBlock>) {
+  @inline(__always) func sample(at time: AnimationTime, into blocks: BufferView<JointBlock>) {
     var ticks = time.instant
     if loops, duration.isFinite, duration > .zero, ticks < 0 || ticks >= duration.ticks {
       ticks = (ticks % duration.ticks + duration.ticks) % duration.ticks

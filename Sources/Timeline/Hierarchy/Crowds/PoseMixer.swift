@@ -86,13 +86,13 @@ public final class PoseMixer {
     let count = try ObjectSkin.matrixCount(for: skin, objectCount: joints.count, room: buffer.count)
     try mix(layers)
     findLocalMatrices()
-    guard let output = buffer.baseAddress.map(UnsafeMutableRawPointer.init) else { return }
+    guard !joints.isEmpty, let output = buffer.baseAddress.map(UnsafeMutableRawPointer.init) else { return }
     @inline(__always) func write(_ matrix: Matrix, at index: Int) {
       output.storeBytes(of: matrix, toByteOffset: 64 &* index, as: Matrix.self)
     }
     guard let skin else { return findWorldMatrices(reporting: write) }
     findWorldMatrices { _, _ in }
-    skin.inverseBindMatrices.withUnsafeBufferPointer { inverses in
+    skin.inverseBindMatrices.withView { inverses in
       for index in 0..<count {
         write(worlds[skin.joints[index]].times { inverses[16 &* index &+ 4 &* $0 &+ $1] }, at: index)
       }
@@ -120,7 +120,7 @@ public final class PoseMixer {
         layer.clip.sample(at: layer.time, into: pose)
         continue
       }
-      if !hasPose { _ = pose.update(fromContentsOf: rest) }
+      if !hasPose { pose.update(from: rest) }
       layer.clip.sample(at: layer.time, into: sampled)
       let weight = Float(layer.weight)
       for (index, mask) in layer.clip.replaced.enumerated() {
@@ -137,7 +137,7 @@ public final class PoseMixer {
           scale: pose[index].scale.adding(sampled[index].scale, times: mask.scale * weight))
       }
     }
-    if !hasPose { _ = pose.update(fromContentsOf: rest) }
+    if !hasPose { pose.update(from: rest) }
   }
 
   @inline(never) private func findLocalMatrices() {
@@ -161,7 +161,7 @@ public final class PoseMixer {
   }
 
   @inline(__always) private func findWorldMatrices(reporting report: (Matrix, _ joint: Int) -> Void) {
-    let (worlds, locals) = (worlds.elements, UnsafeRawBufferPointer(locals.elements))
+    let (worlds, locals) = (worlds.elements, UnsafeRawPointer(locals.elements.address(of: 0)))
     for joint in joints {
       let (index, parent) = (Int(joint.index), worlds[Int(joint.parent)])
       let world: Matrix

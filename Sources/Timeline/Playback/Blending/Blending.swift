@@ -1,4 +1,4 @@
-// The calls for mixing clips and posing objects, which a player and a scope have alike.
+// The calls for mixing clips, which a player and a scope have alike.
 
 extension TimelinePlayer {
   /// Starts a clip now, and fades to it from what is playing, which runs on underneath.
@@ -41,9 +41,6 @@ extension TimelinePlayer {
   public func playLayer(_ timeline: AnimationTimeline, weight: Double = 1) throws -> LayerHandle {
     try playLayer(timeline.root, of: timeline, weight: weight, in: own)
   }
-
-  /// Works out where every object is now. A key that has no property here is at rest.
-  public func sample(into pose: inout WorldPose) { fill(&pose, from: own) }
 }
 
 extension AnimationScope {
@@ -70,7 +67,4 @@ extension AnimationScope {
   public func playLayer(_ timeline: AnimationTimeline, weight: Double = 1) throws -> LayerHandle {
     try player.playLayer(timeline.root, of: timeline, weight: weight, in: state)
   }
-
-  /// Works out where every object is now. A key that has no property here is at rest.
-  public func sample(into pose: inout WorldPose) { player.fill(&pose, from: state) }
 }

@@ -16,7 +16,7 @@ struct Fade {
     (self.from, self.to, self.easing, length) = (from, to, easing, duration.ticks)
     let ends = [KeyframeList.Key(position: .time(.zero)), KeyframeList.Key(position: .time(duration))]
     let list = KeyframeList(keys: ends, values: [from, to], interpolation: .eased(easing))
-    var writer = TrackWriter()
+    var writer = KeyWriter()
     keys = try writer.write(length == 0 ? .constant(to) : .keyframes(list), to: &store.segments)
   }
 
@@ -24,7 +24,7 @@ struct Fade {
   func weight(at position: Int64) -> Double {
     var (reading, ignored, weight) = (ClockReading(ticks: position), IgnoredBoundaries(), 0.0)
     let segment = store.segments.segment(in: keys, .number, at: &reading, &ignored)
-    withUnsafeMutablePointer(to: &weight) { store.segments.evaluate(segment, into: Lanes(start: $0, count: 1)) }
+    Lanes.with(&weight) { store.segments.evaluate(segment, into: $0) }
     return ValueForm.clamp(weight, 0, 1)
   }
 }

@@ -68,16 +68,6 @@ extension TimelinePlayer {
     interrupt(all: interrupted)
   }
 
-  func fill(_ pose: inout WorldPose, from scope: ScopeState) {
-    pose.connect(to: scope.identity, propertyCount: scope.count) { tree in
-      InputWiring(
-        tree,
-        to: scope.places.lazy.map { (self.live.stacks[$0].definition, self.live.shown.columns(of: $0).lowerBound) })
-    }
-    let columns = live.shown.allColumns(at: now, live)
-    pose.update { columns[$0] }
-  }
-
   private func restartFade(of run: ClipRun, at position: Int64, rate: Double) {
     guard let weight = run.weight else { return }
     weight.clock = RemapKey(time: now, value: position, speed: Ratio(rate) ?? .zero)

@@ -41,7 +41,7 @@ final class ResolvedClip {
 
 extension Resolution {
   /// Where a player ends it: at the root's finish, unless the root's weight goes on changing.
-  var playedLength: Int64 { max(nodes[.root].finish, min(fadeEnd(of: nodes[.root]), AnimationTime.limit)) }
+  var playedLength: Int64 { max(nodes[.root].finish, min(store.clocks.fadeEnd(of: nodes[.root]), AnimationTime.limit)) }
 
   fileprivate var propertyEnds: [Int64] {
     let runs = runs(count: nodes.count)
@@ -50,7 +50,7 @@ extension Resolution {
       guard let property = nodes[index].property?.index else { continue }
       var outermost = index
       while let scope = nodes[outermost].scope { outermost = scope.index }
-      let (node, fadeEnd) = (nodes[outermost], fadeEnd(of: nodes[outermost]))
+      let (node, fadeEnd) = (nodes[outermost], store.clocks.fadeEnd(of: nodes[outermost]))
       let stop = max(runs[outermost].stop, fadeEnd == .min ? 0 : store.clocks.scopeTime(of: fadeEnd, in: node.frame))
       if runs[outermost].happens { ends[property] = max(ends[property], stop < Ticks.far ? stop : Ticks.never) }
     }

@@ -66,8 +66,6 @@ final class LiveProperties {
   @exclusivity(unchecked) private(set) var runs = Pool<ClipRun?>()
   @exclusivity(unchecked) private var vacancies: [Size: [Int]] = [:]
   @exclusivity(unchecked) private var vacantColumns = 0
-  /// Keeps the reads that fetch memory ahead from being optimised away.
-  @exclusivity(unchecked) private var fetched: Int64 = 0
 
   /// Whether every property is only a number.
   @inline(__always) var isIdle: Bool { runs.count == 0 }
@@ -119,11 +117,6 @@ final class LiveProperties {
   @inline(__always) func dismiss(_ run: ClipRun) {
     runs[ID(run.slot)] = nil
     runs.release(ID(run.slot))
-  }
-
-  /// A retarget waits for memory longer than it works. Asked for together, most of those waits overlap.
-  @inline(__always) func fetchAhead(_ place: Int) {
-    fetched = shown.fetch(place) &+ fetch(place)
   }
 
   /// Notes that a property's stack, or the clock or the store of a clip in it, has changed.
@@ -257,12 +250,6 @@ extension LiveProperties: CacheSource {
 
   func plan(_ property: Int, at time: Int64, into plan: inout StackPlan) {
     walk(property, at: ClockReading(ticks: time), &plan)
-  }
-
-  @inline(__always) func fetch(_ place: Int) -> Int64 {
-    let sum = sole.fetch(place) &+ Int64(stacks[place].runningCount) &+ (stacks[place].isPristine ? 1 : 0)
-    guard let run = stacks[place].owner?.run else { return sum }
-    return sum &+ run.serial &+ Int64(run.lostCount) &+ run.lastPosition &+ (run.isPaused ? 1 : 0)
   }
 
   func sharedKeyTimes(of property: Int) -> SharedKeyTimes? { nil }

@@ -13,7 +13,7 @@ final class ShownValues {
     var isUnreported = false
     var isUndelivered = false
 
-    @inline(__always) var columns: Range<Int> { Range(uncheckedBounds: (Int(column), Int(column) &+ Int(width))) }
+    @inline(__always) var columns: Range<Int> { Range(from: Int(column), count: Int(width)) }
   }
 
   private final class Cache {
@@ -47,9 +47,6 @@ final class ShownValues {
   }
 
   func setBound(_ place: Int, _ isBound: Bool) { places[place].isBound = isBound }
-
-  /// Reads what `invalidate` will, and returns any number made from it.
-  @inline(__always) func fetch(_ place: Int) -> Int64 { Int64(places[place].column) &+ (cache?.rows.fetch(place) ?? 0) }
 
   @inline(__always) func invalidate(_ place: Int) {
     cache?.rows.invalidate(place)
@@ -93,20 +90,20 @@ final class ShownValues {
   }
 
   @inline(__always) func mirrored(_ place: Int) -> Lanes {
-    Lanes(start: mirror.address(of: Int(places[place].column)), count: Int(places[place].width))
+    mirror.elements.advanced(by: Int(places[place].column)).first(Int(places[place].width))
   }
 
   // MARK: Batch reads
 
   func write(at time: Int64, into output: Lanes, _ live: LiveProperties) {
     guard !live.isIdle || stale.count > 0 else {
-      _ = output.update(fromContentsOf: mirror.elements)
+      output.update(from: mirror.elements)
       return
     }
     advanceCache(to: time, live).rows.writeAll(into: output)
   }
 
-  func write(at time: Int64, into output: UnsafeMutableBufferPointer<Float>, _ live: LiveProperties) {
+  func write(at time: Int64, into output: BufferView<Float>, _ live: LiveProperties) {
     refresh(at: time, live)
     for column in mirror.indices { output[column] = Float(mirror[column]) }
   }
@@ -127,12 +124,12 @@ final class ShownValues {
     changed.removeAll(keepingCapacity: true)
     let known = reported.flatMap { $0.columns == values.count ? $0 : nil } ?? (places: 0, columns: 0)
     values.removeSubrange(known.columns...)
-    values.withUnsafeMutableBufferPointer { output in
+    values.withMutableView { output in
       @inline(__always) func report(_ place: Int) {
         for column in places[place].columns { output[column] = mirror[column] }
         changed.append(place)
       }
-      for place in cache?.rows.moving ?? .init(start: nil, count: 0) where place < known.places { report(Int(place)) }
+      for place in cache?.rows.moving ?? .empty where place < known.places { report(Int(place)) }
       while let place = unreported.popLast().map(Int.init) {
         places[place].isUnreported = false
         if place < known.places, places[place].columns.contains(where: { output[$0] != mirror[$0] }) { report(place) }
@@ -147,7 +144,7 @@ final class ShownValues {
   /// Brings the mirror up to date, and names each bound place that may have changed since the last call.
   func takeBoundChanges(at time: Int64, _ live: LiveProperties, _ body: (_ place: Int) -> Void) {
     refresh(at: time, live)
-    for place in cache?.rows.moving ?? .init(start: nil, count: 0) where places[Int(place)].isBound { body(Int(place)) }
+    for place in cache?.rows.moving ?? .empty where places[Int(place)].isBound { body(Int(place)) }
     for place in undelivered.elements {
       places[Int(place)].isUndelivered = false
       if places[Int(place)].isBound { body(Int(place)) }

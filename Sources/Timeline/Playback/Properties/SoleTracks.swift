@@ -16,24 +16,16 @@ struct SoleTracks {
   }
 
   var store = TrackStore()
-  private var writer = TrackWriter()
+  private var writer = KeyWriter()
 
   @inline(__always) func room(_ place: Int) -> Room {
     Room(value: store.base(of: place).index, form: store.forms[place])
   }
 
-  /// Reads what replacing a place's animation will, and returns any number made from it.
-  @inline(__always) mutating func fetch(_ place: Int) -> Int64 {
-    let room = room(place)
-    var sum = store.entries[place].activation &+ store.segments.keys[2 * place + 1].time
-    if place < store.segments.springs.count { sum &+= store.segments.springs[place].oscillates ? 1 : 0 }
-    return sum
-      &+ Int64(bitPattern: (store.segments.numbers[room.value] + store.segments.numbers[room.end - 1]).bitPattern)
-  }
-
   /// Adds a place at the end.
   mutating func append(_ property: PropertyDefinition) {
-    writer.addProperty(property, to: &store)
+    store.forms.append(ValueForm(property, keepingBoundsIn: &store.segments.numbers))
+    store.tracks.append(Track())
     let place = store.forms.count - 1
     store.tracks[place] = Track(
       stack: Track.Run(first: ID(place), count: 1, capacity: 1), base: ID(store.segments.numbers.count))
@@ -71,11 +63,10 @@ struct SoleTracks {
   }
 
   /// Puts an animation in the place of a property's last one. If there is any fault it changes nothing, and gives `nil`.
-  mutating func write(_ animation: PropertyAnimation, over shown: StartingState, at place: Int) -> TrackWriter.Written?
-  {
+  mutating func write(_ animation: PropertyAnimation, over shown: StartingState, at place: Int) -> KeyWriter.Written? {
     let (room, firstKey, firstNumber) = (room(place), store.segments.keys.count, store.segments.numbers.count)
     let start = animation.takesOver ? animation.start(takingOver: shown) : animation.writtenStart(room.form)
-    writer.reset()
+    writer.warnings.empty()
     // Only with larger numbers can overshoot overflow.
     guard let written = try? writer.write(animation, from: start, room.form, to: &store.segments),
       written.largest <= 1e100
@@ -130,7 +121,7 @@ extension SegmentStore {
   @inline(never) fileprivate func state(at elapsed: Int64, in keys: KeyRange, _ form: ValueForm) -> StartingState? {
     var segment = segment(leaving: keys.first, in: keys, form)
     segment.elapsed = elapsed
-    return withUnsafeTemporaryAllocation(of: Double.self, capacity: 2 * form.laneCount) { [segment] numbers in
+    return Lanes.withTemporary(count: 2 * form.laneCount) { [segment] numbers in
       let (lanes, rates) = (Lanes(rebasing: numbers[..<form.laneCount]), Lanes(rebasing: numbers[form.laneCount...]))
       evaluate(segment, into: lanes, rates: rates, at: Pace(rate: 1, side: -1))
       guard rates.allSatisfy({ $0.isFinite }) else { return nil }

@@ -14,9 +14,6 @@ struct Recording {
 
   /// Notes the property of the next place.
   mutating func declare(_ property: PropertyDefinition, of scope: ScopeState?) {
-    if let scope, scope.lendsNames, scope.recordedPrefix == nil, !names.contains(property.name) {
-      scope.recordedPrefix = ""
-    }
     let name = names.claim(prefix(of: scope) + property.name)
     properties.append(name == property.name ? property : property.with(name: name))
   }
@@ -73,9 +70,11 @@ struct Recording {
   private mutating func prefix(of scope: ScopeState?) -> String {
     guard let scope else { return "" }
     if let known = scope.recordedPrefix { return known }
-    if scope.lendsNames, scope.isEmpty { return "" }
-    if scope.name == nil { unnamedScopeCount += 1 }
-    let prefix = scopeNames.claim(scope.name ?? "scope\(unnamedScopeCount)") + "/"
+    // Only the first scope with an empty name keeps it.
+    let name = scope.name == "" && scopeNames.contains("") ? nil : scope.name
+    if name == nil { unnamedScopeCount += 1 }
+    let unique = scopeNames.claim(name ?? "scope\(unnamedScopeCount)")
+    let prefix = unique.isEmpty ? "" : unique + "/"
     scope.recordedPrefix = prefix
     return prefix
   }

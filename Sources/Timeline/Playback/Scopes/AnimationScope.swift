@@ -157,10 +157,8 @@ public final class AnimationScope {
 
 extension TimelinePlayer {
   /// Makes an empty scope. A recording puts `name/` before its properties and ids; by default `scope1/`, and so on.
+  /// An empty name puts nothing there.
   public func makeScope(named name: String? = nil) -> AnimationScope {
     AnimationScope(ScopeState(name: name), on: self)
   }
-
-  /// Makes a scope whose properties the player also answers to, and records under their own names, where those are free.
-  package func makeScopeThatLendsNames() -> AnimationScope { AnimationScope(ScopeState(lendsNames: true), on: self) }
 }

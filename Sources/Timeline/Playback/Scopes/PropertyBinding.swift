@@ -9,7 +9,7 @@ public final class PropertyBinding {
   /// What it was last told of.
   @exclusivity(unchecked) private var components: [Double] = []
 
-  @usableFromInline init(object: AnyObject?, apply: @escaping (UnsafeMutableBufferPointer<Double>) -> Void) {
+  @usableFromInline init(object: AnyObject?, apply: @escaping (Lanes) -> Void) {
     (self.apply, self.object, hasObject) = (apply, object, object != nil)
   }
 
@@ -44,7 +44,7 @@ public final class PropertyBinding {
   /// Passes on what it last noted.
   func call() {
     guard !isDetached, let apply else { return }
-    components.withUnsafeBufferPointer { apply(Lanes(mutating: $0)) }
+    components.withView(apply)
   }
 }
 

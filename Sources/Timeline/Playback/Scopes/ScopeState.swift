@@ -11,14 +11,10 @@ final class ScopeState {
 
   /// What a recording puts before its names.
   let name: String?
-  /// The player answers to its property names too, where those are free.
-  let lendsNames: Bool
   @exclusivity(unchecked) private var index = PropertyIndex()
   /// One for each property in `index`.
   @exclusivity(unchecked) private var entries = Buffer<Entry>()
   @exclusivity(unchecked) private var lastEntry = 0
-  /// For the player's own names, the places that scopes lend.
-  @exclusivity(unchecked) var borrowed: [String: Int] = [:]
   /// The clips that have not ended, in no order. The player's own are not listed.
   @exclusivity(unchecked) private(set) var runs: [ClipRun] = []
   /// Bindings of properties that have no place yet.
@@ -29,7 +25,7 @@ final class ScopeState {
   @exclusivity(unchecked) var isPaused = false
   @exclusivity(unchecked) private(set) var isReleased = false
 
-  init(name: String? = nil, lendsNames: Bool = false) { (self.name, self.lendsNames) = (name, lendsNames) }
+  init(name: String? = nil) { self.name = name }
 
   var rate: Double { isPaused ? 0 : speed }
 
@@ -55,7 +51,7 @@ final class ScopeState {
   }
 
   @inline(never) func search(for property: PropertyDefinition) -> Int? {
-    guard let found = index.index(of: property) else { return borrowed.isEmpty ? nil : borrowed[property.name] }
+    guard let found = index.index(of: property) else { return nil }
     // Reading a property and then playing on it leaves the order as it is.
     if found != lastEntry { entries[lastEntry].successor = Int32(found) }
     lastEntry = found

@@ -7,7 +7,6 @@ extension TimelinePlayer {
     -> Int?
   {
     guard let place = scope.place(of: property) else { return nil }
-    live.fetchAhead(place)
     if live.stacks[place].definition == property { return place }
     let known = live.stacks[place].definition
     let mayDiffer =
@@ -33,10 +32,6 @@ extension TimelinePlayer {
     scope.add(property, at: place)
     recording?.declare(property, of: scope === own ? nil : scope)
     attachWaitingBindings(of: property, in: scope, to: place)
-    if scope.lendsNames, own.place(of: property) == nil {
-      own.borrowed[property.name] = place
-      attachWaitingBindings(of: property, in: own, to: place)
-    }
     return place
   }
 
@@ -54,7 +49,6 @@ extension TimelinePlayer {
     guard !scope.isReleased else { return }
     for run in runs(in: scope) { end(run, as: .cancelled) }
     for place in scope.places {
-      if scope.lendsNames { takeBack(place, of: scope) }
       removeBindings(of: place)
       // A recording has a column for every property that there ever was.
       if recording == nil { live.vacate(place) }
@@ -63,21 +57,6 @@ extension TimelinePlayer {
     if scope.onEvent != nil { queue.post { scope.onEvent = nil } }
     scope.release()
     settle()
-  }
-
-  /// Ends the loan of a property's name, and stops whatever the player has played on it.
-  private func takeBack(_ place: Int, of scope: ScopeState) {
-    let name = live.stacks[place].definition.name
-    guard own.borrowed[name] == place else { return }
-    own.borrowed[name] = nil
-    // Unless there is a recording, the place is going to be another property's.
-    while recording == nil, let layer = live.stacks[place].overlays.popLast() {
-      layer.run.members[layer.member].isLost = true
-      layer.run.lostCount += 1
-      release(layer.run)
-    }
-    guard live.stacks[place].owner != nil || !live.stacks[place].additions.isEmpty else { return }
-    jump(place, to: live.state(of: place, at: now).value, in: scope)
   }
 
   private func jump(_ place: Int, to value: Components?, in scope: ScopeState) {

@@ -109,9 +109,8 @@ struct ScenePlot {
   {
     let step = (window.upperBound - window.lowerBound).ticks / 120
     return (0...120).map { index in
-      sampler.withComponents(of: property, at: window.lowerBound.ticks + index * step, velocity: false) {
-        AnimatedColor(red: $0[0], green: $0[1], blue: $0[2], alpha: $0[3])
-      }
+      let color = sampler.inspector.value(of: property, at: window.lowerBound.ticks + Int64(index) * step)
+      return AnimatedColor(red: color[0], green: color[1], blue: color[2], alpha: color[3])
     }
   }
 

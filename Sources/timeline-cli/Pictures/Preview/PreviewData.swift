@@ -41,7 +41,7 @@ enum PreviewData {
       }
       for (property, places) in Dictionary(grouping: wanted, by: { plot.series[$0].trace.property }) {
         for time in times {
-          source.sampler.withComponents(of: property, at: time.ticks, velocity: isVelocity) { components in
+          source.sampler.inspector.withComponents(of: property, at: time.ticks, velocity: isVelocity) { components in
             for place in places { values[place].append(components[plot.series[place].trace.component].tamed) }
           }
         }

@@ -5,7 +5,7 @@ struct PrintedNumber {
   let decimals: Int
 
   /// Reads a finite number as we write one, or with an exponent.
-  init?(plain text: UnsafeBufferPointer<UInt8>) {
+  init?(plain text: Bytes) {
     guard let value = Double(decimal: text), value.isFinite else { return nil }
     let end = text.firstIndex { $0 | 0x20 == UInt8(ascii: "e") } ?? text.count
     let point =
@@ -26,7 +26,7 @@ enum DecimalMark: UInt8 {
   var other: DecimalMark { self == .point ? .comma : .point }
 
   /// Reads a cell as a spreadsheet may write it: with thousands grouped, a typographic minus, or marked as text.
-  func number(in cell: UnsafeBufferPointer<UInt8>) -> PrintedNumber? {
+  func number(in cell: Bytes) -> PrintedNumber? {
     if self == .point || !cell.contains(other.rawValue), let number = PrintedNumber(plain: cell) { return number }
     var text = String(decoding: cell, as: UTF8.self).trimmingSpaces.unicodeScalars[...]
     if text.starts(with: "=\"".unicodeScalars), text.count > 3, text.last == "\"" {
@@ -52,6 +52,6 @@ enum DecimalMark: UInt8 {
       fraction.allSatisfy({ $0.isASCII && $0 != Unicode.Scalar(other.rawValue) })
     else { return nil }
     plain += groups.joined().map { UInt8($0.value) } + fraction.map { $0 == "," ? UInt8(ascii: ".") : UInt8($0.value) }
-    return plain.withUnsafeBufferPointer { PrintedNumber(plain: $0) }
+    return plain.withView { PrintedNumber(plain: $0) }
   }
 }

@@ -1,6 +1,6 @@
 /// Cuts delimited text into records of cells, with RFC 4180's quoting and any line ends.
 struct RecordScanner {
-  let text: UnsafeBufferPointer<UInt8>
+  let text: Bytes
   let delimiter: UInt8
   var position: Int
   /// Where a quote that is never closed was opened, if the last record has one.
@@ -9,7 +9,7 @@ struct RecordScanner {
   private var bytes: [UInt8] = []
   private var cells: [(offset: Int, range: Range<Int>)] = []
 
-  init(_ text: UnsafeBufferPointer<UInt8>, delimiter: UInt8, at position: Int) {
+  init(_ text: Bytes, delimiter: UInt8, at position: Int) {
     (self.text, self.delimiter, self.position) = (text, delimiter, position)
   }
 
@@ -20,8 +20,8 @@ struct RecordScanner {
   func isBlank(_ cell: Int) -> Bool { bytes[cells[cell].range].allSatisfy { $0 == 32 || $0 == 9 } }
   func string(_ cell: Int) -> String { String(decoding: bytes[cells[cell].range], as: UTF8.self) }
 
-  func withBytes<Result>(of cell: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
-    bytes[cells[cell].range].withUnsafeBufferPointer(body)
+  func withBytes<Result>(of cell: Int, _ body: (Bytes) -> Result) -> Result {
+    bytes.withView { body(Bytes(rebasing: $0[cells[cell].range])) }
   }
 
   /// Reads the next record; false at the end of the text. Cells past the limit of columns are dropped.
@@ -71,7 +71,7 @@ enum HeaderRow {
 
   /// A scanner that has just read the header: the first line to name both a frame and a time, or else a time and more,
   /// or else a frame and more.
-  static func find(in text: UnsafeBufferPointer<UInt8>) -> RecordScanner? {
+  static func find(in text: Bytes) -> RecordScanner? {
     var start = 0
     var withTime: RecordScanner?
     var withFrame: RecordScanner?

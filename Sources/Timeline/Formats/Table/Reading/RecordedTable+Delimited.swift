@@ -1,7 +1,7 @@
 extension RecordedTable {
   /// Reads CSV with any common delimiter. Nil if it has no header.
   init?(delimited source: SourceText, options: Options) throws {
-    let table: RecordedTable? = try source.bytes.withUnsafeBufferPointer { text in
+    let table: RecordedTable? = try source.bytes.withView { text in
       try HeaderRow.find(in: text).map { try DelimitedReader(source: source, header: $0).table(options: options) }
     }
     guard let table else { return nil }
