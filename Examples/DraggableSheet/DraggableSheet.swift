@@ -1,4 +1,4 @@
-import Timeline
+import TimelineCore
 
 /// A bottom sheet that follows a finger, resists past its ends, and is flicked from one detent to another.
 ///

@@ -75,7 +75,7 @@ package enum Maths {
 
   /// `isNaN` as one comparison. The standard library's takes the bits apart.
   @inlinable @inline(__always)
-  package static func isMissing(_ x: Double) -> Bool { !(x == x) }
+  package static func isNaN(_ x: Double) -> Bool { !(x == x) }
 
   /// The root, or 0 for a negative number. A bare `squareRoot()` keeps a branch for those, and does not vectorise.
   @inlinable @inline(__always)

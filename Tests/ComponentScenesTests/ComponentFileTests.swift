@@ -20,7 +20,7 @@ struct ComponentFileTests {
 
   @Test(arguments: badParameters)
   func aBadParameterIsNamedAtItsLine(component: String, name: String, value: String) {
-    let error = #expect(throws: TimelineError.self) { try record(component, "\n\"\(name)\": \(value)\n") }
+    let error = thrown(TimelineError.self) { try record(component, "\n\"\(name)\": \(value)\n") }
     #expect(error?.location?.line == 2)
     #expect(error?.message.contains("\"\(name)\"") == true)
   }
@@ -33,14 +33,14 @@ struct ComponentFileTests {
     ("shimmer", #"{"time": 1}"#, "value"), ("shimmer", #"{"time": 1, "value": 1, "duration": -1}"#, "duration"),
   ])
   func aBadInputIsNamedAtItsLine(component: String, input: String, name: String) {
-    let error = #expect(throws: TimelineError.self) { try record(component, inputs: "\n\(input)\n") }
+    let error = thrown(TimelineError.self) { try record(component, inputs: "\n\(input)\n") }
     #expect(error?.location?.line == 2)
     #expect(error?.message.contains("\"\(name)\"") == true)
   }
 
   @Test func inputsTimesWavesPastTheLimitAreRefusedBeforeAnyIsPlayed() {
     let inputs = String(repeating: #"{"time": 0, "start": true}, {"time": 0, "stop": true},"#, count: 200)
-    let error = #expect(throws: TimelineError.self) {
+    let error = thrown(TimelineError.self) {
       try record("wave-emission", #""visibleWaves": 1000"#, inputs: inputs)
     }
     #expect(error?.message.contains("limit of 300000") == true)

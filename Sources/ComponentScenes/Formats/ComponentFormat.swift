@@ -58,7 +58,8 @@ struct ParameterField<Parameters> {
   let write: (Parameters) -> JSONTree
 
   init<Value: ParameterValue>(_ name: FileKey, _ path: WritableKeyPath<Parameters, Value>, _ summary: String) {
-    (key, isList) = (.init(name, Value.schemaType, summary), Value.isList)
+    key = .init(name, Value.schemaType, summary)
+    isList = Value.isList
     read = { $1[keyPath: path] = try Value(json: $0) }
     write = { $0[keyPath: path].json }
   }
@@ -76,7 +77,9 @@ struct InputField<Input> {
     _ name: FileKey, _ placeholder: String, type: String = "number", _ summary: String,
     read: @escaping (JSONValue) throws -> Input
   ) {
-    (key, self.placeholder, self.read) = (.init(name, type, summary), placeholder, read)
+    key = .init(name, type, summary)
+    self.placeholder = placeholder
+    self.read = read
   }
 
   /// An input that carries nothing, and is written with `true`.

@@ -5,7 +5,10 @@ package struct ParameterSetting: Sendable {
   let name: String
   let text: String
 
-  package init(name: String, text: String) { (self.name, self.text) = (name, text) }
+  package init(name: String, text: String) {
+    self.name = name
+    self.text = text
+  }
 }
 
 /// A fault in a ``ParameterSetting`` rather than in a file.

@@ -39,10 +39,19 @@ public struct DrawnLayer: Hashable, Sendable {
     shadow: LayerShadow? = nil, innerShadow: LayerShadow? = nil, text: LayerText? = nil, mask: LayerShape? = nil,
     opacity: Double = 1, blendMode: LayerBlendMode = .normal, isMirrored: Bool = false, sublayers: [DrawnLayer] = []
   ) {
-    (self.name, self.frame, self.fill, self.stroke) = (name, frame, fill, stroke)
+    self.name = name
+    self.frame = frame
+    self.fill = fill
+    self.stroke = stroke
     shape = .rect(AnimatedRect(width: frame.width, height: frame.height), cornerRadius: cornerRadius)
-    (self.shadow, self.innerShadow, self.text, self.mask) = (shadow, innerShadow, text, mask)
-    (self.opacity, self.blendMode, self.isMirrored, self.sublayers) = (opacity, blendMode, isMirrored, sublayers)
+    self.shadow = shadow
+    self.innerShadow = innerShadow
+    self.text = text
+    self.mask = mask
+    self.opacity = opacity
+    self.blendMode = blendMode
+    self.isMirrored = isMirrored
+    self.sublayers = sublayers
   }
 
   /// The first sublayer of a name.
@@ -60,7 +69,9 @@ public struct LayerShadow: Hashable, Sendable {
 
   /// Creates a shadow.
   public init(color: AnimatedColor, radius: Double, offset: AnimatedPoint = AnimatedPoint()) {
-    (self.color, self.radius, self.offset) = (color, radius, offset)
+    self.color = color
+    self.radius = radius
+    self.offset = offset
   }
 }
 
@@ -79,7 +90,11 @@ public struct LayerText: Hashable, Sendable {
 
   /// Creates a line of text.
   public init(_ string: String, color: AnimatedColor, size: Double = 17, weight: Int = 400, isCentered: Bool = false) {
-    (self.string, self.color, self.size, self.weight, self.isCentered) = (string, color, size, weight, isCentered)
+    self.string = string
+    self.color = color
+    self.size = size
+    self.weight = weight
+    self.isCentered = isCentered
   }
 }
 

@@ -18,7 +18,10 @@ public struct LayerGradient: Hashable, Sendable {
     public var location: Double
 
     /// Creates a stop.
-    public init(_ color: AnimatedColor, at location: Double) { (self.color, self.location) = (color, location) }
+    public init(_ color: AnimatedColor, at location: Double) {
+      self.color = color
+      self.location = location
+    }
   }
 
   /// In order of location.
@@ -30,7 +33,9 @@ public struct LayerGradient: Hashable, Sendable {
 
   /// Creates a gradient along any line.
   public init(_ stops: [Stop], from start: AnimatedPoint, to end: AnimatedPoint) {
-    (self.stops, self.start, self.end) = (stops, start, end)
+    self.stops = stops
+    self.start = start
+    self.end = end
   }
 
   /// A gradient from the top edge to the bottom.
@@ -52,5 +57,8 @@ public struct LayerStroke: Hashable, Sendable {
   public var width: Double
 
   /// Creates a stroke.
-  public init(_ paint: LayerPaint, width: Double) { (self.paint, self.width) = (paint, width) }
+  public init(_ paint: LayerPaint, width: Double) {
+    self.paint = paint
+    self.width = width
+  }
 }

@@ -64,7 +64,8 @@ public struct MasterToggle: ComponentScene {
     try parameters.check()
     self.parameters = parameters
     let on = Set(parameters.on)
-    (states, onCount) = (parameters.options.indices.map(on.contains), on.count)
+    states = parameters.options.indices.map(on.contains)
+    onCount = on.count
     func makeSwitch(_ name: String, isOn: Bool) -> Switch {
       Switch(
         isOn: AnimatedProperty("\(name).on", base: isOn), knob: AnimatedProperty("\(name).knob", base: isOn ? 1 : 0),

@@ -35,15 +35,17 @@ public struct ComponentRecording: Sendable {
       } catch {
         throw blame(index, "\(error)")
       }
-      (size.width, size.height) = (
-        max(size.width, live.component.size.width), max(size.height, live.component.size.height)
-      )
+      size.width = max(size.width, live.component.size.width)
+      size.height = max(size.height, live.component.size.height)
     }
     var timeline = try withExtendedLifetime(live) { try live.player.recordedTimeline() }
     // A group whose own child was interrupted reports cancel, but the run as a whole finishes.
     timeline.root = .sequence([timeline.root])
-    (timeline.name, timeline.frameRate) = (name, frameRate)
-    (self.timeline, sampler, self.component) = (timeline, try timeline.compile(), component)
+    timeline.name = name
+    timeline.frameRate = frameRate
+    self.timeline = timeline
+    sampler = try timeline.compile()
+    self.component = component
   }
 
   /// What to draw at a time.

@@ -43,7 +43,10 @@ public struct TimedInput<Input: Sendable>: Sendable {
   public var time: AnimationTime
 
   /// Creates a timed input.
-  public init(_ input: Input, at time: AnimationTime) { (self.input, self.time) = (input, time) }
+  public init(_ input: Input, at time: AnimationTime) {
+    self.input = input
+    self.time = time
+  }
 }
 
 /// The properties of a player, a scope or a sampler at one instant.

@@ -13,7 +13,9 @@ public final class LiveComponent<Component: ComponentScene> {
 
   /// Starts a component at a player's current time.
   public init(_ component: Component, on player: TimelinePlayer = TimelinePlayer()) throws {
-    (self.component, self.player, scope) = (component, player, player.makeScope(named: ""))
+    self.component = component
+    self.player = player
+    scope = player.makeScope(named: "")
     for property in component.properties { try scope.declare(property) }
     if let clip = component.openingClip { try scope.play(clip) }
   }

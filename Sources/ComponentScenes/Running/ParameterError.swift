@@ -7,7 +7,8 @@ public struct ParameterError: Error, Hashable, Sendable, CustomStringConvertible
 
   /// Creates an error whose message is the parameter's name and then `problem`, as in "is 0; use 1 or more".
   public init(_ parameter: String, _ problem: String) {
-    (self.parameter, message) = (parameter, "\"\(parameter)\" \(problem)")
+    self.parameter = parameter
+    message = "\"\(parameter)\" \(problem)"
   }
 
   /// The message.

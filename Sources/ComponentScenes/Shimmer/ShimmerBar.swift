@@ -40,7 +40,9 @@ public struct ShimmerBar: ComponentScene {
 
     /// Creates a change of progress.
     public init(value: Double, duration: AnimationTime = 1, easing: EasingCurve = .easeInOut) {
-      (self.value, self.duration, self.easing) = (value, duration, easing)
+      self.value = value
+      self.duration = duration
+      self.easing = easing
     }
   }
 

@@ -34,7 +34,8 @@ extension SideMenu {
 
   private func page(_ name: String, _ palette: Palette, knob: Double) -> DrawnLayer {
     var heading = Self.textFrame(in: parameters.frame(ofItem: 0))
-    (heading.y, heading.height) = (0, parameters.top)
+    heading.y = 0
+    heading.height = parameters.top
     let title = DrawnLayer(
       "title", frame: heading,
       text: LayerText(parameters.title, color: palette.text, size: min(28, 0.6 * parameters.top), weight: 700))

@@ -84,7 +84,9 @@ public struct SideMenu: ComponentScene {
   /// Creates a menu. Throws a ``ParameterError``.
   public init(_ parameters: Parameters = Parameters()) throws {
     try parameters.check()
-    (self.parameters, selection, scheme) = (parameters, parameters.selected, parameters.scheme)
+    self.parameters = parameters
+    selection = parameters.selected
+    scheme = parameters.scheme
     selected = AnimatedProperty("selected", base: selection ?? -1)
     highlight = AnimatedProperty("highlight", base: parameters.frame(ofItem: selection ?? 0))
     highlightOpacity = AnimatedProperty(

@@ -6,7 +6,10 @@ struct SegmentLayout {
   private let spacing: Double
 
   init(_ parameters: SliderSnap.Parameters, width: Double) {
-    (count, inset, spacing, self.width) = (parameters.segments.count, parameters.inset, parameters.spacing, width)
+    count = parameters.segments.count
+    inset = parameters.inset
+    spacing = parameters.spacing
+    self.width = width
   }
 
   private var gaps: Double { spacing * Double(count - 1) }

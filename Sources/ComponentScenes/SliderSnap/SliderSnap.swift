@@ -77,7 +77,8 @@ public struct SliderSnap: ComponentScene {
   /// Creates a control. Throws a ``ParameterError``.
   public init(_ parameters: Parameters = Parameters()) throws {
     try parameters.check()
-    (self.parameters, selection) = (parameters, parameters.selected)
+    self.parameters = parameters
+    selection = parameters.selected
     layout = SegmentLayout(parameters, width: parameters.width)
     try layout.check(called: "width")
     target = layout.rest(selection)
@@ -119,7 +120,9 @@ public struct SliderSnap: ComponentScene {
     case .resize(let width):
       let resized = SegmentLayout(parameters, width: width)
       try resized.check(called: "resize")
-      (layout, target, isDragging) = (resized, resized.rest(selection), false)
+      layout = resized
+      target = resized.rest(selection)
+      isDragging = false
       return .parallel([sliderX.set(to: target), sliderWidth.set(to: layout.sliderWidth), trackWidth.set(to: width)])
     }
   }

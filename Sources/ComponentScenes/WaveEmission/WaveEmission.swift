@@ -106,7 +106,8 @@ public struct WaveEmission: ComponentScene {
       let clip = closing(
         waveCount: count, newestAge: AnimationTime(ticks: elapsed - (count - 1) * period), firstColor: firstColor
       ).id("closing-\(stopCount)")
-      (startTime, stopCount) = (nil, stopCount + 1)
+      startTime = nil
+      stopCount = stopCount + 1
       firstColor = Int((Int64(firstColor) + count) % Int64(parameters.colors.count))
       return clip
     default:

@@ -18,16 +18,25 @@ struct BezierPoint {
 
     let target: Double
     if progress < 0.25 {
-      (origin, originY, target) = (0, 0, progress)
+      origin = 0
+      originY = 0
+      target = progress
     } else if progress > 0.75 {
-      (origin, originY, target) = (1, 1, progress - 1)
-      (local.bx, local.cx) = (3 * ((1 - x2) + (x1 - x2)), 3 * (1 - x2))
-      (local.by, local.cy) = (3 * ((1 - y2) + (y1 - y2)), 3 * (1 - y2))
+      origin = 1
+      originY = 1
+      target = progress - 1
+      local.bx = 3 * ((1 - x2) + (x1 - x2))
+      local.cx = 3 * (1 - x2)
+      local.by = 3 * ((1 - y2) + (y1 - y2))
+      local.cy = 3 * (1 - y2)
     } else {
-      (origin, originY) = (0.5, 0.125 + 0.375 * (y1 + y2))
+      origin = 0.5
+      originY = 0.125 + 0.375 * (y1 + y2)
       target = (progress - 0.5) + 0.375 * (1 - x1 - x2)
-      (local.bx, local.cx) = (1.5 * (1 - x1 - x2), 0.75 * (1 - x1 + x2))
-      (local.by, local.cy) = (1.5 * (1 - y1 - y2), 0.75 * (1 - y1 + y2))
+      local.bx = 1.5 * (1 - x1 - x2)
+      local.cx = 0.75 * (1 - x1 + x2)
+      local.by = 1.5 * (1 - y1 - y2)
+      local.cy = 0.75 * (1 - y1 + y2)
     }
     let seed = Double(curve.seed(at: progress))
     self.local = local

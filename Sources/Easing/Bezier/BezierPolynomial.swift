@@ -63,7 +63,10 @@ package struct RoughBezier {
   /// 3 (x2 - x1), from which the other coefficients follow.
   @usableFromInline package var spread: Float
 
-  @inlinable @inline(__always) package init(cx: Float, spread: Float) { (self.cx, self.spread) = (cx, spread) }
+  @inlinable @inline(__always) package init(cx: Float, spread: Float) {
+    self.cx = cx
+    self.spread = spread
+  }
 
   @inlinable @inline(__always)
   package init(x1: Double, x2: Double) { self.init(cx: 3 * Float(x1), spread: 3 * Float(x2 - x1)) }

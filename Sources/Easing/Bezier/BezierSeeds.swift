@@ -34,7 +34,8 @@ package struct BezierSeeds: @unchecked Sendable {
       let progress = Double(index) / Double(spanCount)
       while end < progress {
         t += chord
-        (start, end) = (end, curve.x(at: t + chord))
+        start = end
+        end = curve.x(at: t + chord)
       }
       row[index] = Float(t + chord * (progress - start) / (end - start))
     }

@@ -40,7 +40,7 @@ package struct UnitBezier: BitwiseCopyable, Hashable, Sendable {
   @inlinable package func value(at progress: Double) -> Double {
     let (t, margin) = estimate(at: progress)
     let value = BezierPolynomial(self).value(at: t, margin: margin)
-    return Maths.isMissing(value) ? retried(from: t, at: progress) : value
+    return Maths.isNaN(value) ? retried(from: t, at: progress) : value
   }
 
   @inlinable @inline(__always) func estimate(at progress: Double) -> (parameter: Double, margin: Double) {

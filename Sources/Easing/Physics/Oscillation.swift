@@ -20,7 +20,10 @@ package struct Oscillation: BitwiseCopyable, Sendable {
 
   @inlinable @inline(__always)
   package init(doublings: Double, turns: Double, cosineWeight: Double, sineWeight: Double) {
-    (self.doublings, self.turns, self.cosineWeight, self.sineWeight) = (doublings, turns, cosineWeight, sineWeight)
+    self.doublings = doublings
+    self.turns = turns
+    self.cosineWeight = cosineWeight
+    self.sineWeight = sineWeight
   }
 
   /// `decay` is per second, and `frequency` in radians a second.

@@ -9,14 +9,14 @@ extension AnimationTimeline {
   /// - Throws: A ``TimelineError`` if the tolerance is not above 0, or the timeline does not compile.
   public func simplified(tolerance: Double) throws -> AnimationTimeline {
     let tolerance = try FitTolerance(checking: tolerance)
-    _ = try resolve(motion: .full)
+    _ = try compile()
     return simplified(tolerance: tolerance)
   }
 
   /// The timeline must be one that compiles.
   package func simplified(tolerance: FitTolerance) -> AnimationTimeline {
     var copy = self
-    copy.root = root.rewriting { _, clip in
+    copy.root = root.rewriting { clip in
       guard case .animation(var animation) = clip.content, case .keyframes(let list) = animation.motion,
         let shorter = try? KeyframeSimplifier(list, of: animation.property)?.list(within: tolerance)
       else { return }
@@ -29,7 +29,7 @@ extension AnimationTimeline {
   /// How many keyframes its lists have together.
   package var keyframeCount: Int {
     var count = 0
-    _ = root.rewriting { _, clip in
+    _ = root.rewriting { clip in
       if case .animation(let animation) = clip.content, case .keyframes(let list) = animation.motion {
         count += list.keys.count
       }

@@ -1,29 +1,35 @@
 /// Follows sampled points with few cubic segments: from each keyframe, the furthest point that one can reach.
-struct Decimator {
-  enum Style {
+package struct Decimator {
+  package enum Style {
     /// A straight way with one Bezier easing, which every format has.
     case eased
     /// A Hermite curve, which can bend in space.
     case tangents
   }
 
-  struct Step {
+  package struct Step {
     /// The points at its ends.
-    let first: Int
-    let last: Int
-    var easing = EasingCurve.linear
+    package let first: Int
+    package let last: Int
+    package var easing = EasingCurve.linear
     /// In units a second.
     var tangents: (leaving: [Double], arriving: [Double])?
   }
 
-  let curve: SampledCurve
-  let tolerance: Double
-  let style: Style
+  package let curve: SampledCurve
+  package let tolerance: Double
+  package let style: Style
   /// The most that one step may change a number, so that an angle keeps its way round.
   var longestStep = Double.infinity
 
+  package init(curve: SampledCurve, tolerance: Double, style: Style) {
+    self.curve = curve
+    self.tolerance = tolerance
+    self.style = style
+  }
+
   /// It takes time proportional to the points, times the logarithm of the longest step.
-  func steps() -> [Step] {
+  package func steps() -> [Step] {
     let candidates = curve.candidates
     var (steps, anchor) = ([Step](), 0)
     while anchor < candidates.count - 1 {
@@ -32,7 +38,8 @@ struct Decimator {
         guard let step = step(from: candidates[anchor], to: candidates[candidate], spanning: candidate - anchor) else {
           return false
         }
-        (reached, best) = (candidate, step)
+        reached = candidate
+        best = step
         return true
       }
       // A step that fails may yet succeed when it is longer, as one that ends past a turn does.
@@ -77,7 +84,9 @@ private struct CurveSpan {
   let change: [Double]
 
   init(_ curve: SampledCurve, first: Int, last: Int) {
-    (self.curve, self.first, self.last) = (curve, first, last)
+    self.curve = curve
+    self.first = first
+    self.last = last
     change = (0..<curve.width).map { curve[last, $0] - curve[first, $0] }
   }
 
@@ -126,8 +135,11 @@ private struct CurveSpan {
     var (error, stride) = (fit(x, rounds: 1).error, 0.128)
     for _ in 0..<24 where stride > 0.001 && error * size > tolerance / 2 {
       let moves: [SIMD2<Double>] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1], [1, -1], [-1, 1]]
-      let tried = moves.map { ((x + $0 * stride) * 1000).rounded(.toNearestOrEven) / 1000 }
-        .filter { $0.min() >= 0.05 && $0.max() <= 0.95 }.map { (x: $0, error: fit($0, rounds: 1).error) }
+      let moved = moves.map { (move: SIMD2<Double>) -> SIMD2<Double> in
+        let thousandths: SIMD2<Double> = (x + move * stride) * 1000
+        return thousandths.rounded(.toNearestOrEven) / 1000
+      }
+      let tried = moved.filter { $0.min() >= 0.05 && $0.max() <= 0.95 }.map { (x: $0, error: fit($0, rounds: 1).error) }
       if let best = tried.min(by: { $0.error < $1.error }), best.error < error {
         (x, error) = best
       } else {

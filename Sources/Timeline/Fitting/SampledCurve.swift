@@ -1,7 +1,7 @@
 /// Points along a curve that has no jump, in order of time and no two at one instant.
-struct SampledCurve {
+package struct SampledCurve {
   let width: Int
-  private(set) var times: [Int64] = []
+  package private(set) var times: [Int64] = []
   /// One point after another.
   private(set) var values: [Double] = []
   /// How much further than the tolerance each point may be missed, because it is only a guess.
@@ -9,9 +9,11 @@ struct SampledCurve {
   /// The points that may become keyframes. The first and the last must be among them.
   private(set) var candidates: [Int] = []
 
-  init(width: Int) { self.width = width }
+  package init(width: Int) { self.width = width }
 
-  mutating func append(_ value: some Collection<Double>, at time: Int64, isCandidate: Bool = true, slack: Double = 0) {
+  package mutating func append(
+    _ value: some Collection<Double>, at time: Int64, isCandidate: Bool = true, slack: Double = 0
+  ) {
     if isCandidate { candidates.append(times.count) }
     times.append(time)
     values += value
@@ -20,7 +22,7 @@ struct SampledCurve {
 
   subscript(point: Int, lane: Int) -> Double { values[point * width + lane] }
 
-  func value(of point: Int) -> [Double] { Array(values[point * width..<(point + 1) * width]) }
+  package func value(of point: Int) -> [Double] { Array(values[point * width..<(point + 1) * width]) }
 }
 
 extension [Int] {

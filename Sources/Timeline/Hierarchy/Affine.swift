@@ -4,7 +4,11 @@ struct Vector3<Number: WorldNumber>: Sendable {
   var y: Number
   var z: Number
 
-  @inline(__always) init(_ x: Number, _ y: Number, _ z: Number) { (self.x, self.y, self.z) = (x, y, z) }
+  @inline(__always) init(_ x: Number, _ y: Number, _ z: Number) {
+    self.x = x
+    self.y = y
+    self.z = z
+  }
 
   @inline(__always) init(still x: Double, _ y: Double, _ z: Double) {
     self.init(Number(still: x), Number(still: y), Number(still: z))
@@ -60,7 +64,9 @@ struct Affine<Number: WorldNumber>: Sendable {
   mutating func rotate(aboutZ degrees: Number) { Self.turn(&xAxis, towards: &yAxis, by: degrees) }
 
   @inline(__always) mutating func scale(by factors: Vector3<Number>) {
-    (xAxis, yAxis, zAxis) = (xAxis * factors.x, yAxis * factors.y, zAxis * factors.z)
+    xAxis = xAxis * factors.x
+    yAxis = yAxis * factors.y
+    zAxis = zAxis * factors.z
   }
 
   @inline(__always)

@@ -61,9 +61,12 @@ struct LocalTransform<Number: WorldNumber> {
     let square = x * x + y * y + z * z + w * w
     // A rest value need not have unit length.
     let twice = square.value == 0 ? square : Number(still: 2) / square
-    matrix.xAxis = Vector3(one - twice * (y * y + z * z), twice * (x * y + z * w), twice * (x * z - y * w))
-    matrix.yAxis = Vector3(twice * (x * y - z * w), one - twice * (x * x + z * z), twice * (y * z + x * w))
-    matrix.zAxis = Vector3(twice * (x * z + y * w), twice * (y * z - x * w), one - twice * (x * x + y * y))
+    func diagonal(_ first: Number, _ second: Number) -> Number { one - twice * (first * first + second * second) }
+    let (xy, xz, yz) = (x * y, x * z, y * z)
+    let (xw, yw, zw) = (x * w, y * w, z * w)
+    matrix.xAxis = Vector3(diagonal(y, z), twice * (xy + zw), twice * (xz - yw))
+    matrix.yAxis = Vector3(twice * (xy - zw), diagonal(x, z), twice * (yz + xw))
+    matrix.zAxis = Vector3(twice * (xz + yw), twice * (yz - xw), diagonal(x, y))
     matrix.scale(by: Vector3(next(), next(), next()))
     matrix.translation = position
   }
@@ -71,5 +74,14 @@ struct LocalTransform<Number: WorldNumber> {
   @inline(__always) private mutating func finish(scale: Vector3<Number>, anchor: Vector3<Number>) {
     matrix.scale(by: scale)
     matrix.translation = position - matrix.direction(anchor)
+  }
+}
+
+extension AnimatedObject {
+  /// Where a node's translation, rotation and scale, which are ten numbers, take the x, y and z axes.
+  package static func axes(ofNodeWith numbers: [Double]) -> [SIMD3<Double>] {
+    var remaining = numbers[...]
+    let matrix = LocalTransform<Double>(.node) { remaining.removeFirst() }.matrix
+    return [matrix.xAxis, matrix.yAxis, matrix.zAxis].map { SIMD3($0.x, $0.y, $0.z) }
   }
 }

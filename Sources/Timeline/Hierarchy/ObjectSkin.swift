@@ -22,7 +22,9 @@ public struct ObjectSkin: Hashable, Sendable {
         "\(joints.count) joints need \(16 * joints.count) finite numbers as inverse bind matrices; there are \(matrices.count)"
       )
     }
-    (self.name, self.joints, self.inverseBindMatrices) = (name, joints, matrices)
+    self.name = name
+    self.joints = joints
+    self.inverseBindMatrices = matrices
     neededObjects = (joints.max() ?? -1) + 1
   }
 

@@ -1,10 +1,10 @@
 /// A timeline's objects, checked and linked to their parents. Objects go by their index in ``objects``.
 public struct ObjectTree: Sendable {
   /// What an object's world is built on.
-  struct Link: Sendable {
-    @Packed var parent: ID<AnimatedObject>?
-    @Packed var container: ID<AnimatedObject>?
-    let kind: AnimatedObject.Kind.Base
+  package struct Link: Sendable {
+    @Packed package var parent: ID<AnimatedObject>?
+    @Packed package var container: ID<AnimatedObject>?
+    package let kind: AnimatedObject.Kind.Base
     let hasMatrix: Bool
     /// Where its numbers begin among `restInputs`.
     let firstInput: Int32
@@ -12,9 +12,9 @@ public struct ObjectTree: Sendable {
 
   /// In the timeline's order, which for a glTF file is that of its nodes.
   public let objects: [AnimatedObject]
-  let links: [Link]
+  package let links: [Link]
   /// Every index, each after those of its parent and its container.
-  private(set) var order: [Int32] = []
+  package private(set) var order: [Int32] = []
   /// The numbers of every object's fields, at rest.
   let restInputs: [Double]
   private let indices: [String: Int]
@@ -51,11 +51,13 @@ public struct ObjectTree: Sendable {
         parent: try find(object.parent, as: "parent"), container: try find(object.container, as: "container"),
         kind: object.kind.base, hasMatrix: object.matrix != nil, firstInput: Int32(inputs.count))
     }
-    (self.objects, self.indices, restInputs) = (objects, indices, inputs)
+    self.objects = objects
+    self.indices = indices
+    restInputs = inputs
     try sort { failure($0, at: $1) }
   }
 
-  static var limitProblem: String { "the objects are past the limit of 1,000,000; split the scene" }
+  package static var limitProblem: String { "the objects are past the limit of 1,000,000; split the scene" }
 
   /// The index of the object of a name.
   public func index(of name: String) -> Int? { indices[name] }
@@ -75,7 +77,7 @@ public struct ObjectTree: Sendable {
   }
 
   /// The object and the field that a property drives, and which of its components if it is one axis of a split position.
-  func field(drivenBy name: String) -> (object: Int, field: ObjectField, axis: Int?)? {
+  package func field(drivenBy name: String) -> (object: Int, field: ObjectField, axis: Int?)? {
     // A key has at most one slash of its own.
     for slash in name.utf8.indices.reversed().lazy.filter({ name.utf8[$0] == UInt8(ascii: "/") }).prefix(2) {
       guard let object = indices[String(decoding: name.utf8[..<slash], as: UTF8.self)] else { continue }
@@ -90,7 +92,7 @@ public struct ObjectTree: Sendable {
   }
 
   /// The object that a property belongs to: that with the longest name which, with a slash, begins the property's.
-  func owner(of name: String) -> Int? {
+  package func owner(of name: String) -> Int? {
     name.utf8.indices.reversed().lazy.filter { name.utf8[$0] == UInt8(ascii: "/") }
       .compactMap { indices[String(decoding: name.utf8[..<$0], as: UTF8.self)] }.first
   }

@@ -12,7 +12,8 @@ package struct SceneColumns: Sendable {
   }
 
   private init(_ sampler: TimelineSampler, world: WorldColumns?) {
-    (self.sampler, self.world) = (sampler, world)
+    self.sampler = sampler
+    self.world = world
     properties = world.map { sampler.properties + $0.properties } ?? sampler.properties
   }
 
@@ -38,7 +39,8 @@ package final class RowReader {
   private var movingStage: WorldStage<Dual>?
 
   package init(_ columns: SceneColumns, hasVelocities: Bool) {
-    (self.columns, self.hasVelocities) = (columns, hasVelocities)
+    self.columns = columns
+    self.hasVelocities = hasVelocities
     cursor = columns.sampler.makeCursor()
     stage = columns.world.map { WorldStage($0.tree) }
     movingStage = hasVelocities ? columns.world.map { WorldStage($0.tree) } : nil

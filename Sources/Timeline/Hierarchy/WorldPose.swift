@@ -68,7 +68,9 @@ public struct WorldPose: Sendable {
       var matrix = stage.results[skin?.joints[index] ?? index].world
       if let skin { matrix = matrix * Affine { Double(skin.inverseBindMatrices[16 * index + $0]) } }
       func write(_ column: Vector3<Double>, _ last: Float, at first: Int) {
-        (buffer[first], buffer[first + 1], buffer[first + 2]) = (Float(column.x), Float(column.y), Float(column.z))
+        buffer[first] = Float(column.x)
+        buffer[first + 1] = Float(column.y)
+        buffer[first + 2] = Float(column.z)
         buffer[first + 3] = last
       }
       write(matrix.xAxis, 0, at: 16 * index)

@@ -23,9 +23,11 @@ extension Command {
     guard arguments.operands != ["-", "-"] else { throw UsageError("only one of A and B can be standard input") }
     var comparison = Comparison()
     comparison.tolerance = try arguments.value(of: .diffTolerance, tolerance) ?? comparison.tolerance
-    (comparison.patterns, comparison.includesVelocity) = (arguments.list(of: .select), arguments.has(.diffVelocity))
+    comparison.patterns = arguments.list(of: .select)
+    comparison.includesVelocity = arguments.has(.diffVelocity)
     let window = try TimeWindow(arguments)
-    (comparison.from, comparison.to) = (window.from, window.to)
+    comparison.from = window.from
+    comparison.to = window.to
     comparison.progress = { invocation.console.setProgress("Comparing: \(Int($0 * 100))%") }
     var rate = try arguments.value(of: .fps, FrameRate.init(parsing:))
     let decimals = arguments.has(.tablePrecision) ? try arguments.decimals() ?? 30 : nil

@@ -15,7 +15,9 @@ struct SVGElement: Equatable {
   init(
     _ name: String, _ attributes: KeyValuePairs<String, String> = [:], text: String = "", children: [SVGElement] = []
   ) {
-    (self.name, self.children, self.text) = (name, children, text)
+    self.name = name
+    self.children = children
+    self.text = text
     self.attributes = attributes.map { Attribute(name: $0.key, value: $0.value) }
   }
 

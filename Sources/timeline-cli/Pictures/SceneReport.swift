@@ -10,7 +10,9 @@ struct SceneReport {
 
   /// Nodes below `depth` are left out.
   init(_ scene: LoadedScene, columns: [ColumnSelection.Column], window: ClosedRange<AnimationTime>, depth: Int) throws {
-    (self.scene, self.window, self.depth) = (scene, window, depth)
+    self.scene = scene
+    self.window = window
+    self.depth = depth
     nodes = try scene.timeline.outline()
     traces = scene.columns.traces(of: columns, in: window, detail: .range)
   }

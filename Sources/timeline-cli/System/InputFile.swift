@@ -5,7 +5,10 @@ struct FileIdentity: Equatable {
   private let device: dev_t
   private let inode: ino_t
 
-  init(_ status: stat) { (device, inode) = (status.st_dev, status.st_ino) }
+  init(_ status: stat) {
+    device = status.st_dev
+    inode = status.st_ino
+  }
 }
 
 extension stat {

@@ -1,6 +1,7 @@
 import Testing
+import Timeline
 
-@testable import Timeline
+@testable import TimelineCore
 @testable import timeline_cli
 
 @Suite struct PlotTests {

@@ -1,6 +1,7 @@
 import Testing
+import Timeline
 
-@testable import Timeline
+@testable import TimelineCore
 
 @Suite struct ExpiryTreeTests {
   @Test(arguments: [1, 8, 9, 70, 600]) func itFindsWhatAScanFinds(count: Int) {

@@ -77,7 +77,7 @@ import Timeline
       (recording(seed: 0) { 300 * abs(sin(6 * $0)) }, "nothing fits"), ([(0, .nan)], "not a finite"),
     ]
     for (rows, cause) in cases {
-      let message = #expect(throws: TimelineError.self, "\(cause)") { try fit(rows) }?.message ?? ""
+      let message = thrown(TimelineError.self) { try fit(rows) }?.message ?? ""
       #expect(message.contains(cause), "\(message)")
     }
   }

@@ -23,7 +23,7 @@ import Timeline
     ("hsl(1e999 0% 0%)", "hsl("), ("lab(1 2)", "rgb("), ("rgb()", "rgb("), ("color(cmyk 1 0 0)", "srgb"),
   ])
   func saysWhatToWriteInstead(text: String, advice: String) {
-    let error = #expect(throws: TimelineError.self) { try AnimatedColor(parsing: text) }
+    let error = thrown(TimelineError.self) { try AnimatedColor(parsing: text) }
     #expect(error?.message.contains(advice) == true)
   }
 

@@ -1,6 +1,8 @@
 import Testing
+import Timeline
 
-@testable import Timeline
+@testable import TimelineCore
+@testable import TimelineFormats
 
 @Suite struct DecimalTextTests {
   /// Every power of two with its neighbours, then random bits, then random numbers of everyday size.

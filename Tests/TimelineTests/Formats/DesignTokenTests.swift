@@ -5,7 +5,7 @@ import Timeline
   private func tokens(_ text: String) throws -> DesignTokens { try DesignTokens(text.utf8, fileName: "t") }
 
   private func failure(_ read: () throws -> Any) -> String {
-    #expect(throws: TimelineError.self) { _ = try read() }?.description ?? ""
+    thrown(TimelineError.self) { _ = try read() }?.description ?? ""
   }
 
   @Test func aTokenStandsForItsValueAnywhere() throws {

@@ -5,7 +5,7 @@ import Timeline
 func expectError(in marked: String, saying cause: String, sourceLocation: SourceLocation = #_sourceLocation) {
   let before = marked.prefix { $0 != "^" }.split(separator: "\n", omittingEmptySubsequences: false)
   let place = "f:\(before.count):\((before.last?.count ?? 0) + 1): error: "
-  let error = #expect(throws: TimelineError.self, sourceLocation: sourceLocation) {
+  let error = thrown(TimelineError.self) {
     try AnimationTimeline(sceneText: marked.filter { $0 != "^" }).compile()
   }
   let message = error?.description ?? ""
@@ -15,29 +15,11 @@ func expectError(in marked: String, saying cause: String, sourceLocation: Source
 }
 
 extension AnimationTimeline {
-  init(sceneText text: String) throws { try self.init(scene: text.utf8, fileName: "f") }
-
   /// Every value and velocity of the first seconds in full, and the events, for comparing two timelines.
   func fingerprint() throws -> String {
     let sampler = try compile()
     let frames = try FrameTable(
       sampler, rows: .frames(0...40, at: FrameRate(frames: 7)), includesVelocity: true, decimals: nil)
     return frames.text + (try EventTable(sampler, in: 0...6, decimals: nil)).text
-  }
-}
-
-extension FrameTable {
-  var text: String {
-    var bytes: [UInt8] = []
-    write { bytes += $0 }
-    return String(decoding: bytes, as: UTF8.self)
-  }
-}
-
-extension EventTable {
-  var text: String {
-    var bytes: [UInt8] = []
-    write { bytes += $0 }
-    return String(decoding: bytes, as: UTF8.self)
   }
 }

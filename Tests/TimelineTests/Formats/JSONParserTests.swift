@@ -1,6 +1,8 @@
 import Testing
+import Timeline
 
-@testable import Timeline
+@testable import TimelineCore
+@testable import TimelineFormats
 
 @Suite struct JSONParserTests {
   /// The values in a compact form, so that a test can state all of them.
@@ -18,7 +20,7 @@ import Testing
   }
 
   private func failure(_ bytes: [UInt8]) -> String {
-    #expect(throws: TimelineError.self) { try outline(bytes) }?.description ?? ""
+    thrown(TimelineError.self) { try outline(bytes) }?.description ?? ""
   }
 
   private let sample = #"{"a": [1, -2.5e1, true, null, {}], "é😀": "x\n\u00e9\ud83d\ude00\"", "b": {"a": []}}"#

@@ -112,7 +112,7 @@ import Timeline
     }
     #expect(survives)
     #expect(
-      #expect(throws: TimelineError.self) { try AnimationTimeline(sceneText: tooDeep) }?.message.contains("128") == true
+      thrown(TimelineError.self) { try AnimationTimeline(sceneText: tooDeep) }?.message.contains("128") == true
     )
   }
 }

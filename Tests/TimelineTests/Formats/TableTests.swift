@@ -49,7 +49,7 @@ import Timeline
 
   @Test func refusesAnEmptyMatchAClashOfNamesAndAFrameOutOfRange() throws {
     let clashing = try sampler(naming: ["opacity", "opacity.velocity"])
-    let error = #expect(throws: TimelineError.self) {
+    let error = thrown(TimelineError.self) {
       try FrameTable(clashing, rows: .times([0]), selecting: ["opacty"])
     }
     #expect(error?.message.contains("did you mean \"opacity\"?") == true)

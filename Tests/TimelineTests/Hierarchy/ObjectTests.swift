@@ -133,7 +133,7 @@ extension AnimationTimeline {
     #expect(pose["19999"]?.position.x == 20_000)
     #expect(pose.tree.subtree(of: 2) == [2, 1, 0])
     scene.objects[19_999].parent = "19999"
-    let error = #expect(throws: TimelineError.self) { try ObjectTree(scene) }
+    let error = thrown(TimelineError.self) { try ObjectTree(scene) }
     #expect(error?.message.contains("cycle") == true && error?.message.contains("19992 more") == true)
   }
 

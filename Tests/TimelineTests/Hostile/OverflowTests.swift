@@ -8,7 +8,7 @@ import Timeline
   }
 
   private func expectOverflow(_ node: String) {
-    let error = #expect(throws: TimelineError.self) { try compiled(node) }
+    let error = thrown(TimelineError.self) { try compiled(node) }
     #expect(error?.message.contains("overflow") == true)
   }
 
@@ -25,7 +25,7 @@ import Timeline
 
   @Test(arguments: ["linear(1.7e308, -1.7e308)", "linear(0 0%, 1e100 1e-300%)", "linear(0 -1e308%, 1)"])
   func stopsThatOverflowAreRefused(text: String) {
-    let error = #expect(throws: (any Error).self) { try EasingCurve(parsing: text) }
+    let error = thrown((any Error).self) { try EasingCurve(parsing: text) }
     #expect(error.map { "\($0)" }?.contains("overflow") == true)
   }
 

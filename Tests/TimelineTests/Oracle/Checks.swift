@@ -83,8 +83,11 @@ extension Clip {
 
   /// Checks that compiling fails with a message that holds all the words.
   func expect(error words: String..., sourceLocation: SourceLocation = #_sourceLocation) {
-    let error = #expect(throws: TimelineError.self, sourceLocation: sourceLocation) { try compiled() }
-    guard let message = error?.message else { return }
+    let error = thrown(TimelineError.self) { try compiled() }
+    guard let message = error?.message else {
+      Issue.record("it compiles", sourceLocation: sourceLocation)
+      return
+    }
     for word in words { #expect(message.contains(word), sourceLocation: sourceLocation) }
   }
 }

@@ -1,6 +1,7 @@
 import Testing
+import Timeline
 
-@testable import Timeline
+@testable import TimelineCore
 
 @Suite struct RecordingTests {
   let x = AnimatedProperty("x", base: 0.0)

@@ -58,7 +58,7 @@ import Timeline
     let targets = (0..<3000).map { Double($0 * 37 % 101) }
     let sampler = try Clip.sequence(targets.map { x.tween(to: $0, duration: 1).weight(0.5) }).compiled()
     #expect(abs(sampler.value(of: x, at: 3000) - targets.reduce(0) { ($0 + $1) / 2 }) < 1e-9)
-    #expect(sampler.traces(of: [(0, 0)], in: 2999...3000, detail: .range)[0].isComplete)
+    #expect(sampler.inspector.snapshot(of: 0, at: AnimationTime.seconds(2999.5).ticks).visits < 20)
   }
 
   @Test func aBadWeightIsRefusedAtItsPlace() {
@@ -67,7 +67,7 @@ import Timeline
     x.set(to: 1).weight([Keyframe(0), Keyframe(1)]).expect(error: "needs a time")
     x.set(to: 1).weight([]).expect(error: "empty")
     let text = #"{"timeline": {"set": "x", "to": 1, "weight": [{"time": 0, "value": -0.1}]}}"#
-    let error = #expect(throws: TimelineError.self) { try AnimationTimeline(sceneText: text) }
+    let error = thrown(TimelineError.self) { try AnimationTimeline(sceneText: text) }
     #expect(error?.description == "f:1:68: error: weight is -0.1; use a number from 0 to 1")
   }
 

@@ -17,10 +17,10 @@ import Timeline
     #expect(
       try scene.property("x", as: Float.self).base == 7 && scene.compile().property("x", as: Double.self).base == 7)
     #expect(
-      #expect(throws: TimelineError.self) { try scene.property("opacty", as: Double.self) }?.message.contains(
+      thrown(TimelineError.self) { try scene.property("opacty", as: Double.self) }?.message.contains(
         "did you mean \"opacity\"") == true)
     #expect(
-      #expect(throws: TimelineError.self) { try scene.compile().property("a/color", as: Double.self) }?.message
+      thrown(TimelineError.self) { try scene.compile().property("a/color", as: Double.self) }?.message
         .contains("use AnimatedColor") == true)
     #expect(throws: TimelineError.self) { try scene.property("path", as: SIMD4<Double>.self) }
     #expect(throws: TimelineError.self) { try scene.property("opacity", as: Bool.self) }

@@ -1,6 +1,7 @@
 import Testing
+import Timeline
 
-@testable import Timeline
+@testable import TimelineCore
 
 @Suite struct InvariantTests {
   @Test func eachKindOfDamageToAStoreIsNamed() throws {

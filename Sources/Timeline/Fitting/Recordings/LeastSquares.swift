@@ -30,7 +30,9 @@ enum LeastSquares {
         let tried = zip(parameters, solve(slopes, for: current, damping: damping)).map { $0 + min(max($1, -1), 1) }
         let found = residuals(tried)
         if dot(found, found) < sum {
-          (parameters, current, sum) = (tried, found, dot(found, found))
+          parameters = tried
+          current = found
+          sum = dot(found, found)
         }
         damping = sum < before ? max(damping / 10, 1e-9) : damping * 10
       }

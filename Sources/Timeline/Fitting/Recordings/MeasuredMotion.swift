@@ -2,7 +2,7 @@
 public struct MeasuredMotion: Sendable {
   /// In order, and no two the same.
   let times: [Int64]
-  let values: [Double]
+  package let values: [Double]
 
   /// Takes measurements in any order. Those at one instant count as their mean.
   ///
@@ -31,7 +31,8 @@ public struct MeasuredMotion: Sendable {
     guard AnimationTime(ticks: ticks[ticks.count - 1] - ticks[0]).isFinite else {
       throw TimelineError("the recording lasts past the limit of 100 years; check its times")
     }
-    (self.times, self.values) = (ticks, means)
+    self.times = ticks
+    self.values = means
   }
 
   /// A clip of few keyframes that passes within a tolerance of every measurement, on the recording's own clock.
@@ -41,7 +42,7 @@ public struct MeasuredMotion: Sendable {
     keyframes(of: property.definition, tolerance: try FitTolerance(checking: tolerance))
   }
 
-  func keyframes(of property: PropertyDefinition, tolerance: FitTolerance) -> Clip {
+  package func keyframes(of property: PropertyDefinition, tolerance: FitTolerance) -> Clip {
     let allowed = tolerance.amount(forRange: (values.max() ?? 0) - (values.min() ?? 0))
     let curve = guardedCurve
     var list = KeyframeList()

@@ -53,7 +53,9 @@ struct ModelFit {
       start: .seconds(tidy(start, size: 4 * survey.rise)), from: tidy(from, size: survey.size),
       to: tidy(from + change, size: survey.size))
     switch model {
-    case .tween(let easing): (fit.easing, fit.duration) = (easing, .seconds(tidy(length, size: 4 * length)))
+    case .tween(let easing):
+      fit.easing = easing
+      fit.duration = .seconds(tidy(length, size: 4 * length))
     case .bezier:
       let (x1, x2) = MotionModel.handleTimes(parameters)
       let numbers = [x1, multiples[2] / multiples[1], x2, multiples[3] / multiples[1]].map { $0.rounded(decimals: 3) }
@@ -69,7 +71,8 @@ struct ModelFit {
       let spring = SpringModel(
         response: tidy(length, size: 4 * length), dampingRatio: ratio.rounded(decimals: ratio < 0.1 ? 4 : 3))
       let velocity = multiples.count > 2 ? multiples[2] * survey.size / survey.rise : 0
-      (fit.spring, fit.velocity) = (spring, tidy(velocity, size: survey.size / survey.rise))
+      fit.spring = spring
+      fit.velocity = tidy(velocity, size: survey.size / survey.rise)
       guard spring.problem == nil else { break }
       fit.duration = .seconds(spring.settlingTime(displacement: fit.from - fit.to, velocity: fit.velocity))
     }

@@ -24,11 +24,14 @@ struct RecordingSurvey {
       return times[row] - (times[row] - times[row - 1]) * (distances[row] - share * size)
         / (distances[row] - distances[row - 1])
     }
-    (middle, rise) = (time(reaching: 0.5), time(reaching: 0.8) - time(reaching: 0.2))
+    middle = time(reaching: 0.5)
+    rise = time(reaching: 0.8) - time(reaching: 0.2)
     let threshold = min(max(6 * noise, size / 200), size / 4)
     let first = max((distances.firstIndex { $0 > threshold } ?? 0) - 1, 0)
     let last = min((smooth.lastIndex { abs($0 - endValue) > threshold } ?? first) + 1, values.count - 1)
-    (self.startValue, self.size, moving) = (startValue, size, first...max(last, first))
+    self.startValue = startValue
+    self.size = size
+    moving = first...max(last, first)
   }
 
   /// From how far each row lies off the cubic through its four neighbours, which a smooth motion hardly does.
@@ -68,5 +71,5 @@ struct RecordingSurvey {
 
 extension Collection<Double> {
   /// 0 if there are no numbers.
-  var median: Double { isEmpty ? 0 : sorted()[count / 2] }
+  package var median: Double { isEmpty ? 0 : sorted()[count / 2] }
 }

@@ -37,6 +37,7 @@ struct GLBContainer {
     guard var text else { throw refusal("this .glb file does not begin with a JSON chunk; export it again") }
     // The padding should be spaces, but some exporters use zeros.
     while text.last == 0 { text.removeLast() }
-    (json, self.binary) = (Array(text), binary)
+    json = Array(text)
+    self.binary = binary
   }
 }

@@ -48,7 +48,8 @@ struct GLTFAccessors {
   private var spentBytes: Int64 = 0
 
   init(root: JSONValue, binaryChunk: ArraySlice<UInt8>?, sideFiles: SideFiles) throws {
-    (list, views) = (try GLTFList("accessors", in: root), try GLTFList("bufferViews", in: root))
+    list = try GLTFList("accessors", in: root)
+    views = try GLTFList("bufferViews", in: root)
     buffers = try GLTFBuffers(root: root, binaryChunk: binaryChunk, sideFiles: sideFiles)
     fileBytes = root.source.bytes.count + (binaryChunk?.count ?? 0)
   }

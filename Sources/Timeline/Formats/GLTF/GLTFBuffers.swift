@@ -9,7 +9,9 @@ struct GLTFBuffers {
   private(set) var sideFileBytes = 0
 
   init(root: JSONValue, binaryChunk: ArraySlice<UInt8>?, sideFiles: SideFiles) throws {
-    (buffers, self.binaryChunk, self.sideFiles) = (try GLTFList("buffers", in: root), binaryChunk, sideFiles)
+    buffers = try GLTFList("buffers", in: root)
+    self.binaryChunk = binaryChunk
+    self.sideFiles = sideFiles
   }
 
   mutating func bytes(of reference: JSONValue) throws -> ArraySlice<UInt8> {
@@ -84,7 +86,8 @@ struct GLTFBuffers {
       guard let digit = character.base64Digit else {
         throw uri.error("this data: URI is not valid base64; export it again")
       }
-      (bits, bitCount) = (bits << 6 | UInt32(digit), bitCount + 6)
+      bits = bits << 6 | UInt32(digit)
+      bitCount = bitCount + 6
       guard bitCount >= 8 else { continue }
       bitCount -= 8
       bytes.append(UInt8(truncatingIfNeeded: bits >> bitCount))

@@ -5,7 +5,8 @@ struct GLTFList {
 
   /// A missing array is empty.
   init(_ key: StaticString, in owner: JSONValue) throws {
-    (self.key, items) = (key, try owner[key].map { Array(try $0.asArray()) } ?? [])
+    self.key = key
+    items = try owner[key].map { Array(try $0.asArray()) } ?? []
   }
 
   func item(at reference: JSONValue) throws -> (index: Int, value: JSONValue) {

@@ -126,11 +126,10 @@ private struct RestPose {
     let quaternion = Self.rotation(ofAxes: zip(axes, lengths).map { $1 == 0 ? .zero : $0 / $1 })
     rotation = (0..<4).map { quaternion[$0] }
 
-    var parts = (translation + rotation + scale)[...]
-    let rebuilt = LocalTransform<Double>(.node) { parts.removeFirst() }.matrix
+    let rebuilt = AnimatedObject.axes(ofNodeWith: translation + rotation + scale)
     // Exporters round a matrix to 32 bits.
-    let isFaithful = zip([rebuilt.xAxis, rebuilt.yAxis, rebuilt.zAxis], zip(axes, lengths)).allSatisfy { own, written in
-      let error = SIMD3(own.x, own.y, own.z) - written.0
+    let isFaithful = zip(rebuilt, zip(axes, lengths)).allSatisfy { own, written in
+      let error = own - written.0
       return max(error.max(), -error.min()) <= 5e-7 * abs(written.1)
     }
     if !isFaithful { shearedMatrix = matrix }

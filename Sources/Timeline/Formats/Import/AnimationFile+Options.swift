@@ -12,9 +12,9 @@ extension AnimationFile {
 
     /// Creates options.
     public init(includesStill: Bool = false, ignoresExpressions: Bool = false, includesSkins: Bool = false) {
-      (self.includesStill, self.ignoresExpressions, self.includesSkins) = (
-        includesStill, ignoresExpressions, includesSkins
-      )
+      self.includesStill = includesStill
+      self.ignoresExpressions = ignoresExpressions
+      self.includesSkins = includesSkins
     }
 
     /// All that two files can be compared by.

@@ -101,7 +101,10 @@ public struct AnimationFile: Sendable {
 
   init(format: Format, timeline: AnimationTimeline, animations: [Choice], details: ImportedDetails = ImportedDetails())
   {
-    (self.format, self.timeline, self.animations, self.details) = (format, timeline, animations, details)
+    self.format = format
+    self.timeline = timeline
+    self.animations = animations
+    self.details = details
   }
 
   static func format(of root: JSONValue) -> Format {
@@ -118,7 +121,8 @@ package struct SideFiles {
   let read: ((String) throws -> [UInt8])?
 
   package init(allowsOutside: Bool, read: ((String) throws -> [UInt8])?) {
-    (self.allowsOutside, self.read) = (allowsOutside, read)
+    self.allowsOutside = allowsOutside
+    self.read = read
   }
 
   package static func refusal(ofOutside path: String) -> String {

@@ -15,6 +15,8 @@ package struct ImportedDetails: Sendable {
   /// The first Lottie layer that draws more than a coloured rectangle.
   package var firstArtwork: String?
 
+  package init() {}
+
   /// Notes some members of an object, unless they are zero or false.
   mutating func note(_ keys: KeyValuePairs<StaticString, String>, of object: JSONValue, under prefix: String) {
     for (key, name) in keys {

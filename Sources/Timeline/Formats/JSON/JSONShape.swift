@@ -8,7 +8,9 @@ package final class JSONShape<Key: RawRepresentable<String> & Equatable & Sendab
 
     /// A key has at most 15 bytes.
     package init(_ key: Key, _ type: String, _ summary: String) {
-      (self.key, self.type, self.summary) = (key, type, summary)
+      self.key = key
+      self.type = type
+      self.summary = summary
     }
   }
 
@@ -28,7 +30,10 @@ package final class JSONShape<Key: RawRepresentable<String> & Equatable & Sendab
     _ name: String, requiring required: [Key] = [], _ fields: [Field],
     advice: @escaping @Sendable (String) -> String? = { _ in nil }
   ) {
-    (self.name, self.required, self.fields, self.advice) = (name, required, fields, advice)
+    self.name = name
+    self.required = required
+    self.fields = fields
+    self.advice = advice
     signatures = fields.map { field in
       var text = field.key.rawValue
       return (text.withUTF8 { Self.signature(Bytes(reading: $0)) }, field.key)
@@ -86,7 +91,10 @@ package final class JSONShape<Key: RawRepresentable<String> & Equatable & Sendab
   @inline(__always) private static func signature(_ bytes: Bytes) -> SIMD2<UInt64> {
     guard bytes.count < 16 else { return .zero }
     var (high, low) = (UInt64(0), UInt64(truncatingIfNeeded: bytes.count))
-    for byte in bytes { (high, low) = (high << 8 | low >> 56, low << 8 | UInt64(byte)) }
+    for byte in bytes {
+      high = high << 8 | low >> 56
+      low = low << 8 | UInt64(byte)
+    }
     return SIMD2(low, high)
   }
 }

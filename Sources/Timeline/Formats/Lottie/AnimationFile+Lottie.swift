@@ -24,7 +24,8 @@ extension AnimationFile {
       }
       let commented = markers.map { Choice(name: $0.comment, start: .zero, duration: nil) }
       let marker = markers[try (try? commented.index(of: choice, called: "marker", failure: root.error)) ?? named.get()]
-      (start, end) = (marker.frame, marker.frame + marker.frameCount)
+      start = marker.frame
+      end = marker.frame + marker.frameCount
     }
     let clock = LottieClock(rate: frameRate, firstFrame: start, lastFrame: end)
     guard clock.span.isFinite else { throw last.error("the animation lasts past the limit of 100 years; shorten it") }

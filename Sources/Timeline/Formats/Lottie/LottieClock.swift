@@ -16,7 +16,8 @@ struct LottieClock {
   private(set) var lastFrame: AnimationTime?
 
   init(rate: FrameRate, firstFrame: Double, lastFrame: Double) {
-    (self.rate, offset) = (rate, -firstFrame)
+    self.rate = rate
+    offset = -firstFrame
     span = time(ofFrame: lastFrame)
     guard span.isFinite, time(ofJumpAt: lastFrame) > .zero else { return }
     end = time(ofJumpAt: lastFrame)
@@ -25,7 +26,8 @@ struct LottieClock {
 
   /// For content that a remap takes anywhere from `earliest` to `latest` seconds, in a layer that ends on a frame.
   init(rate: FrameRate, earliest: Double, latest: Double, outPoint: Double?) {
-    (self.rate, offset) = (rate, 0)
+    self.rate = rate
+    offset = 0
     origin = .seconds(max(-earliest, 0).rounded(.up))
     span = origin + .seconds(max(latest, 0).rounded(.up))
     if let outPoint { end = time(ofJumpAt: outPoint) }
@@ -77,10 +79,14 @@ struct LottieClock {
   /// group that runs from `span` back to zero.
   func nested(start: Double, stretch: Double) -> LottieClock {
     var inner = self
-    (inner.offset, inner.scale) = (offset + scale * start, scale * stretch)
+    inner.offset = offset + scale * start
+    inner.scale = scale * stretch
     if stretch < 0 {
-      (inner.origin, inner.offset, inner.scale) = (span - origin, -inner.offset, -inner.scale)
-      (inner.end, inner.lastFrame) = (.infinity, nil)
+      inner.origin = span - origin
+      inner.offset = -inner.offset
+      inner.scale = -inner.scale
+      inner.end = .infinity
+      inner.lastFrame = nil
     }
     return inner
   }

@@ -27,8 +27,10 @@ struct LottieHandles {
   /// Nil if either is missing, which makes the segment linear.
   init?(out leaving: JSONValue?, in arriving: JSONValue?) throws {
     guard let leaving, let arriving else { return nil }
-    (x1, y1) = (try Coordinate(leaving["x"]), try Coordinate(leaving["y"]))
-    (x2, y2) = (try Coordinate(arriving["x"]), try Coordinate(arriving["y"]))
+    x1 = try Coordinate(leaving["x"])
+    y1 = try Coordinate(leaving["y"])
+    x2 = try Coordinate(arriving["x"])
+    y2 = try Coordinate(arriving["y"])
   }
 
   /// Whether a later dimension may differ.

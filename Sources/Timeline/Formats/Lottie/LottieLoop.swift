@@ -15,10 +15,18 @@ struct LottieLoop {
     guard var text = expression.assignedExpression, text.popLast() == ")", let bracket = text.firstIndex(of: "(")
     else { return nil }
     switch text[..<bracket] {
-    case "loopOut", "loop_out": (isOut, countsSeconds) = (true, false)
-    case "loopIn", "loop_in": (isOut, countsSeconds) = (false, false)
-    case "loopOutDuration": (isOut, countsSeconds) = (true, true)
-    case "loopInDuration": (isOut, countsSeconds) = (false, true)
+    case "loopOut", "loop_out":
+      isOut = true
+      countsSeconds = false
+    case "loopIn", "loop_in":
+      isOut = false
+      countsSeconds = false
+    case "loopOutDuration":
+      isOut = true
+      countsSeconds = true
+    case "loopInDuration":
+      isOut = false
+      countsSeconds = true
     default: return nil
     }
     var arguments = text[bracket...].dropFirst().split(separator: ",")[...]

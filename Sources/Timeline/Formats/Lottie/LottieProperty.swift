@@ -129,7 +129,8 @@ struct LottieProperty {
       guard let easing = easings[index] else { continue }
       for turn in easing.turningPoints {
         let value = list.values[index] + (list.values[index + 1] - list.values[index]) * easing.value(at: turn)
-        (earliest, latest) = (min(earliest, value), max(latest, value))
+        earliest = min(earliest, value)
+        latest = max(latest, value)
       }
     }
     let clock = LottieClock(rate: outer.rate, earliest: earliest, latest: latest, outPoint: layer["op"]?.number)

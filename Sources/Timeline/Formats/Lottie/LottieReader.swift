@@ -29,7 +29,11 @@ struct LottieReader {
     var remaps: [[TimeKeyframe]] = []
     let shown: Range<AnimationTime>
 
-    init(layers: JSONValue, place: Place) { (self.layers, self.place, shown) = (layers, place, place.shown) }
+    init(layers: JSONValue, place: Place) {
+      self.layers = layers
+      self.place = place
+      shown = place.shown
+    }
   }
 
   let precomps: LottiePrecomps
@@ -50,7 +54,9 @@ struct LottieReader {
   private var spentBytes: Int64 = 0
 
   init(root: JSONValue, precomps: LottiePrecomps, options: AnimationFile.Options, warnings: [TimelineWarning]) {
-    (self.precomps, self.options, self.warnings) = (precomps, options, warnings)
+    self.precomps = precomps
+    self.options = options
+    self.warnings = warnings
     let written = root["slots"]?.members.compactMap { key, slot in slot["p"].map { (key.nameText, $0) } } ?? []
     slots = Dictionary(written) { _, last in last }
     let version = root["v"]?.string?.split(separator: ".").compactMap { Int($0) } ?? []
@@ -98,7 +104,8 @@ struct LottieReader {
   {
     let (layer, name) = (siblings.layers[index], siblings.names[index])
     var place = try enter(name, from: outer, at: layer)
-    (place.layer, place.isTilted) = (layer, siblings.isTilted(index))
+    place.layer = layer
+    place.isTilted = siblings.isTilted(index)
     var (from, until) = (outer.shown.lowerBound, outer.shown.upperBound)
     for (key, value) in try layer.asObject() {
       if key.matches("ip") { from = max(from, place.clock.time(reaching: try value.asNumber())) }

@@ -102,7 +102,8 @@ struct LottieTrack {
       if previous.holds || time == previousTime, clock.time(showingJumpAt: number) != time {
         jumps.append((list.keys.count - 1, clock.time(showingJumpAt: number)))
       }
-      (previous, previousTime) = (parts, time)
+      previous = parts
+      previousTime = time
     }
     if width == 0, dropsVertices { throw LottieOmission("one of its paths has no vertices") }
     if width == 0 { return nil }
@@ -159,7 +160,8 @@ struct LottieTrack {
         guard let x = numbers.next(), let y = numbers.next() else {
           throw LottieOmission("a vertex is not two numbers")
         }
-        (list.values[index], list.values[index + 1]) = (try x.lottieNumber(), try y.lottieNumber())
+        list.values[index] = try x.lottieNumber()
+        list.values[index + 1] = try y.lottieNumber()
         index += 6
       }
     }

@@ -20,7 +20,10 @@ struct Inflater {
 
   /// The stream is appended to `output`, which may come to `limit` bytes.
   init(_ input: ArraySlice<UInt8>, after output: consuming [UInt8] = [], limit: Int) {
-    (self.input, self.limit, position, start) = (input, limit, input.startIndex, output.count)
+    self.input = input
+    self.limit = limit
+    position = input.startIndex
+    start = output.count
     self.output = output
   }
 
@@ -46,7 +49,8 @@ struct Inflater {
     let length = try take(16)
     guard try take(16) == length ^ 0xFFFF else { throw .damaged("a block's two lengths disagree") }
     position -= bitCount / 8
-    (bits, bitCount) = (0, 0)
+    bits = 0
+    bitCount = 0
     guard length <= input.endIndex - position else { throw .truncated }
     guard length <= limit - output.count else { throw .tooLarge }
     output += input[position..<position + length]

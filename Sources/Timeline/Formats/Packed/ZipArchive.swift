@@ -22,7 +22,8 @@ struct ZipArchive {
   }
 
   init(_ bytes: [UInt8], fileName: String) throws {
-    (self.bytes, self.fileName) = (bytes, fileName)
+    self.bytes = bytes
+    self.fileName = fileName
     do throws(PackingFault) {
       guard bytes.count <= Limits.inputBytes else { throw .tooLarge }
       var (position, count) = try directory()

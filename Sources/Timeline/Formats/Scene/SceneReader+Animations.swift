@@ -109,10 +109,14 @@ extension SceneReader {
           place = value
           if name == .time {
             let time = try value.asTime(at: frameRate)
-            (key.position, isInOrder, latestTime) = (.time(time), time >= latestTime, time)
+            key.position = .time(time)
+            isInOrder = time >= latestTime
+            latestTime = time
           } else {
             let offset = try value.asShare()
-            (key.position, isInOrder, latestOffset) = (.offset(offset), offset >= latestOffset && offset <= 1, offset)
+            key.position = .offset(offset)
+            isInOrder = offset >= latestOffset && offset <= 1
+            latestOffset = offset
           }
         case .value:
           hasValue = true

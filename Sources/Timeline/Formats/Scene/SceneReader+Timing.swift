@@ -8,7 +8,10 @@ struct WrittenTiming {
   /// Whichever of the two forms is held.
   fileprivate var place: ClipPlace? {
     get { fullPlace ?? plainStart.map { ClipPlace(at: .time($0)) } }
-    set { (fullPlace, plainStart) = (newValue, nil) }
+    set {
+      fullPlace = newValue
+      plainStart = nil
+    }
   }
 
   func clip(_ content: Clip.Content, from node: JSONValue) -> Clip {

@@ -19,7 +19,8 @@ struct SceneReader {
   lazy var survey = SceneSurvey(top, motions: motions.bodies)
 
   init(top: JSONValue, frameRate: FrameRate?, motions: SceneMotions) {
-    (self.frameRate, self.motions) = (frameRate, motions)
+    self.frameRate = frameRate
+    self.motions = motions
     self.top = top
   }
 

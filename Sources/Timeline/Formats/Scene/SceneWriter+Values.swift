@@ -12,7 +12,7 @@ extension JSONTree {
     limits.count == 1 ? .unbounded(limits[0]) : .array(limits.map(JSONTree.unbounded))
   }
 
-  static func unbounded(_ number: Double) -> JSONTree {
+  package static func unbounded(_ number: Double) -> JSONTree {
     number.isFinite ? .number(number) : .string(number > 0 ? "infinite" : "-infinite")
   }
 }

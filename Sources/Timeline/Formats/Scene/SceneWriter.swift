@@ -67,7 +67,8 @@ struct SceneWriter: Sendable {
       case .marker: markers.insert(clip.timing.id ?? "")
       case .pause(let length): problem = length == .infinity ? nil : length.problem(asLength: "pause")
       case .group(let group):
-        (problem, isGroup) = (group.stagger.problem(asLength: "stagger"), true)
+        problem = group.stagger.problem(asLength: "stagger")
+        isGroup = true
         pending += group.children.reversed()
       case .animation(let animation):
         try meet(animation.property, isListed: false)

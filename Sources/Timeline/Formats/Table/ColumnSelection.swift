@@ -49,7 +49,7 @@ package enum ColumnSelection {
   }
 
   /// The pattern for everything that a layer, group or node has, if the text is one's name.
-  static func pattern(forAllOf text: String, among names: [String]) -> String? {
+  package static func pattern(forAllOf text: String, among names: [String]) -> String? {
     let owner = text.trimmingSpaces.hasSuffix("/") ? String(text.trimmingSpaces.dropLast()) : text
     let literal = owner.flatMap { "*?[\\,".contains($0) ? "\\\($0)" : "\($0)" }
     return ["\(owner)/*", "\(String(literal))/*", "*/\(owner)/*", "*/\(String(literal))/*"].first {

@@ -71,7 +71,8 @@ enum DecimalWriter {
     if millionths < 1_000_000_000 {
       let small = UInt32(truncatingIfNeeded: millionths)
       let whole = small / 1_000_000
-      (thousandths, rest) = (small / 1000 &- whole &* 1000, small % 1000)
+      thousandths = small / 1000 &- whole &* 1000
+      rest = small % 1000
       let digits = places.triples.whole(whole)
       point.storeBytes(of: digits.littleEndian, as: UInt32.self)
       point += Int(digits >> 24)
@@ -103,7 +104,10 @@ enum DecimalWriter {
       let lost = (high << (128 - shift) | low << (64 - shift), low << (128 - shift))
       let isOdd = (places.count == 0 ? whole : fraction) & 1 == 1
       if lost > (1 << 63, 0) || (lost == (1 << 63, 0) && isOdd) { fraction += 1 }
-      if fraction == places.unit { (whole, fraction) = (whole + 1, 0) }
+      if fraction == places.unit {
+        whole = whole + 1
+        fraction = 0
+      }
     }
     let point = write(whole, to: value < 0 && whole | fraction != 0 ? put("-", at: start) : start)
     guard fraction != 0 || keepsPoint else { return point }

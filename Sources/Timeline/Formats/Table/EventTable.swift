@@ -21,7 +21,10 @@ public struct EventTable: Sendable {
     _ sampler: TimelineSampler, in window: ClosedRange<AnimationTime>, format: TableFormat = .csv, decimals: Int? = 6,
     keepsDecimalPoint: Bool = true
   ) throws {
-    (self.sampler, self.window, self.format, places) = (sampler, window, format, try .checked(decimals))
+    self.sampler = sampler
+    self.window = window
+    self.format = format
+    places = try .checked(decimals)
     self.keepsDecimalPoint = keepsDecimalPoint
   }
 

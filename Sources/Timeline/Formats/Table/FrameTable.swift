@@ -80,8 +80,11 @@ public struct FrameTable: Sendable {
     of scene: SceneColumns, rows: TableRows, selecting patterns: [String], includesVelocity: Bool, format: TableFormat,
     decimals: Int?, keepsDecimalPoint: Bool
   ) throws {
-    (self.rows, self.format, self.includesVelocity) = (rows, format, includesVelocity)
-    (rowCount, places) = (try rows.checkedCount(), try .checked(decimals))
+    self.rows = rows
+    self.format = format
+    self.includesVelocity = includesVelocity
+    rowCount = try rows.checkedCount()
+    places = try .checked(decimals)
     let every = scene.properties
     let columns = try ColumnSelection.columns(of: every, matching: patterns)
     var isUsed = Array(repeating: false, count: every.count)
@@ -96,7 +99,8 @@ public struct FrameTable: Sendable {
     )
     var width = 0
     for property in used {
-      (firstColumns[property], names[property]) = (width, every[property].columnNames)
+      firstColumns[property] = width
+      names[property] = every[property].columnNames
       width += every[property].componentCount
     }
     var (columnNames, sources) = (["frame", "time"], [Int32]())
@@ -120,7 +124,9 @@ public struct FrameTable: Sendable {
       format.appendPrefix(ofColumn: name, isFirst: index == 0, to: &bytes)
       starts.append(bytes.count)
     }
-    (self.columnNames, self.sources, prefixes) = (columnNames, sources, (bytes, starts))
+    self.columnNames = columnNames
+    self.sources = sources
+    prefixes = (bytes, starts)
     self.keepsDecimalPoint = keepsDecimalPoint
     let isWhole = source.properties.flatMap {
       repeatElement($0.kind == .integer || $0.kind == .boolean, count: $0.componentCount)
@@ -145,7 +151,8 @@ public struct FrameTable: Sendable {
     package init(of table: FrameTable, valuesInEach: Int) {
       // Long names, repeated in every row, count as several values.
       let weight = table.columnNames.count + table.prefixes.bytes.count / 16
-      (self.table, rowsInEach) = (table, max(1, min(valuesInEach / weight, table.rowCount)))
+      self.table = table
+      rowsInEach = max(1, min(valuesInEach / weight, table.rowCount))
     }
 
     package var count: Int { table.rowCount / rowsInEach + (table.rowCount.isMultiple(of: rowsInEach) ? 2 : 3) }

@@ -36,7 +36,10 @@ package final class FrameWriter {
         frame = frames.lowerBound + Int64(row)
         time = rate.time(ofFrame: frame)
         seconds = time.seconds
-      case .times(let times): (frame, time, seconds) = (Int64(row), times[row], times[row].tableSeconds)
+      case .times(let times):
+        frame = Int64(row)
+        time = times[row]
+        seconds = times[row].tableSeconds
       }
       reader.read(at: time)
       let numbers = reader.row

@@ -75,7 +75,8 @@ final class RowWriter {
     }
     for index in 0..<Self.groupCount &* count {
       let group = groups[index]
-      (digitPairs[2 &* index], digitPairs[2 &* index &+ 1]) = (text(group / 100), text(group % 100))
+      digitPairs[2 &* index] = text(group / 100)
+      digitPairs[2 &* index &+ 1] = text(group % 100)
     }
   }
 }

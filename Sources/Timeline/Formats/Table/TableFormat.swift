@@ -24,7 +24,7 @@ public struct TableFormat: Hashable, Sendable, CustomStringConvertible {
   var delimiter: UInt8? { base == .csv ? UInt8(ascii: ",") : base == .tsv ? 9 : nil }
 
   /// Everything before the first row.
-  func opening(columns: [String]) -> [UInt8] {
+  package func opening(columns: [String]) -> [UInt8] {
     guard let delimiter else { return base == .json ? Array("[\n".utf8) : [] }
     var bytes: [UInt8] = []
     for name in columns {
@@ -38,7 +38,7 @@ public struct TableFormat: Hashable, Sendable, CustomStringConvertible {
   var closing: [UInt8] { base == .json ? Array("]\n".utf8) : [] }
 
   /// What comes before a cell's value.
-  func appendPrefix(ofColumn name: String, isFirst: Bool, to bytes: inout [UInt8]) {
+  package func appendPrefix(ofColumn name: String, isFirst: Bool, to bytes: inout [UInt8]) {
     if let delimiter {
       bytes += isFirst ? [] : [delimiter]
       return
@@ -51,12 +51,12 @@ public struct TableFormat: Hashable, Sendable, CustomStringConvertible {
   func rowEnding(isLast: Bool) -> StaticString { delimiter != nil ? "\n" : base == .json && !isLast ? "},\n" : "}\n" }
 
   /// The text as a reader of the table will see it.
-  func shown(_ text: String) -> String {
+  package func shown(_ text: String) -> String {
     guard delimiter != nil, let first = text.utf8.first, "=+-@\t\r".utf8.contains(first) else { return text }
     return "'" + text
   }
 
-  func append(text: String, to bytes: inout [UInt8]) {
+  package func append(text: String, to bytes: inout [UInt8]) {
     guard let delimiter else { return bytes.append(jsonString: text) }
     let (quote, cell) = (UInt8(ascii: "\""), shown(text).utf8)
     // A semicolon is quoted because many spreadsheets split there, and what followed it could be a formula.

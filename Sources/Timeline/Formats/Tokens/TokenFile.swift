@@ -34,7 +34,8 @@ struct TokenFile: Sendable {
   private var byteCount = 0
 
   init(_ root: JSONValue, isInScene: Bool) throws {
-    (source, self.isInScene) = (root.source, isInScene)
+    source = root.source
+    self.isInScene = isInScene
     _ = try root.asObject()
     try read(membersOf: root, prefix: "", type: nil)
   }

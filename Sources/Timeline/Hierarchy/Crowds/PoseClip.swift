@@ -28,14 +28,16 @@ public final class PoseClip: Sendable {
   public init(_ timeline: AnimationTimeline, for tree: ObjectTree, loops: Bool = false) throws {
     rig = try tree.rigDigest()
     sampler = try timeline.compileWithShared()
-    (duration, self.loops) = (sampler.duration, loops)
+    duration = sampler.duration
+    self.loops = loops
     let channels = try PoseChannel.all(of: sampler, for: tree)
     var masks = Array(repeating: Array(repeating: Mask(), count: tree.blockCount), count: 2)
     for channel in channels {
       let part = channel.firstNumber == 0 ? \Mask.translation : channel.isRotation ? \Mask.rotation : \Mask.scale
       masks[channel.adds ? 1 : 0][channel.joint / 4][keyPath: part][channel.joint % 4] = 1
     }
-    (replaced, added) = (masks[0], channels.contains(where: \.adds) ? masks[1] : [])
+    replaced = masks[0]
+    added = channels.contains(where: \.adds) ? masks[1] : []
     keys = PoseKeys(channels, of: sampler, rest: tree.restBlocks)
   }
 
@@ -65,15 +67,12 @@ extension ObjectTree {
 
   /// The same for trees whose joints have the same names and order. Throws unless all are nodes.
   func rigDigest() throws -> UInt64 {
-    var digest = Digest()
     for object in objects {
       guard object.kind == .node else {
         throw TimelineError(
           "\(object.name.quoted) is a \(object.kind) object, but a crowd has only nodes; use a WorldPose")
       }
-      for byte in object.name.utf8 { digest.mix(Int(byte)) }
-      digest.mix(256)
     }
-    return digest.bits
+    return Digest(of: objects.map(\.name)).bits
   }
 }

@@ -9,7 +9,9 @@ public struct PoseLayer: Sendable {
 
   /// Creates a layer.
   public init(_ clip: PoseClip, at time: AnimationTime, weight: Double = 1) {
-    (self.clip, self.time, self.weight) = (clip, time, weight)
+    self.clip = clip
+    self.time = time
+    self.weight = weight
   }
 }
 

@@ -38,7 +38,10 @@ final class ObjectDrawing {
     boxes = flat.filter { survey.courses[$0].hasSize }
     markers = flat.filter { !survey.courses[$0].hasSize }.map { ($0, Self.trail(of: survey.courses[$0], in: view)) }
     parents = Set(nodes.compactMap(pose.tree.parent))
-    (self.pose, self.survey, self.view, cursor) = (pose, survey, view, sampler.makeCursor())
+    self.pose = pose
+    self.survey = survey
+    self.view = view
+    cursor = sampler.makeCursor()
   }
 
   /// The page's rectangle has the id `layer-page`; each object is a group whose `data-object` is its name.

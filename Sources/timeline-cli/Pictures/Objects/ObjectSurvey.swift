@@ -32,7 +32,10 @@ struct ObjectSurvey {
         note(placement, of: index, in: pose, at: time, first: first[index])
       }
     }
-    if low.x > high.x { (low, high) = (.zero, .zero) }
+    if low.x > high.x {
+      low = .zero
+      high = .zero
+    }
   }
 
   private mutating func note(
@@ -50,7 +53,8 @@ struct ObjectSurvey {
     courses[index].points.append((time, placement.position))
     let corners = box == .zero ? [] : [SIMD3(0, 0, 0), SIMD3(box.x, 0, 0), SIMD3(0, box.y, 0), SIMD3(box.x, box.y, 0)]
     for point in corners.map(placement.applied) + [placement.position] where size(point) < 1e100 {
-      (low, high) = (pointwiseMin(low, point), pointwiseMax(high, point))
+      low = pointwiseMin(low, point)
+      high = pointwiseMax(high, point)
     }
   }
 }

@@ -35,7 +35,8 @@ struct ObjectView {
     size = pointwiseMax(content * scale, SIMD2(repeating: stated == nil ? 80 : 0)) + 2 * Self.margin
     origin = (size - content * scale) / 2 - corner * scale
     stage = stated == nil ? nil : (origin, content * scale)
-    (self.right, self.down) = (right * scale, down * scale)
+    self.right = right * scale
+    self.down = down * scale
   }
 
   func direction(_ vector: SIMD3<Double>) -> SIMD2<Double> {

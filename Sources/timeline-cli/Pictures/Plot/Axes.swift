@@ -28,8 +28,10 @@ struct ValueAxis {
   /// The range fills the height; a constant lies in the middle.
   init(_ traces: [ColumnTrace], top: Double, height: Double) {
     let (low, high) = (traces.map(\.low).min() ?? 0, traces.map(\.high).max() ?? 0)
-    (self.low, self.high) = (low, high - low > traces.map(\.noise).max() ?? 0 ? high : low)
-    (self.top, self.height) = (top, height)
+    self.low = low
+    self.high = high - low > traces.map(\.noise).max() ?? 0 ? high : low
+    self.top = top
+    self.height = height
   }
 
   var unitsPerPixel: Double { (high - low) / height }
@@ -58,7 +60,8 @@ struct TimeAxis {
   private(set) var ticks: [Tick] = []
 
   init(window: ClosedRange<AnimationTime>, left: Double) {
-    (self.window, self.left) = (window, left)
+    self.window = window
+    self.left = left
     ticks = roundTimes()
   }
 

@@ -47,7 +47,9 @@ struct NodeRuns {
     let indices = Dictionary(uniqueKeysWithValues: ids.map { ($1, $0) })
     for (count, event) in sampler.events(in: max(window.lowerBound - lead, .zero)...window.upperBound).enumerated() {
       guard count < Self.mostEvents + 2 * outline.count else {
-        (heard, repeats, isComplete) = ([:], [:], false)
+        heard = [:]
+        repeats = [:]
+        isComplete = false
         return
       }
       if let index = indices[event.id] { hear(event, of: index) }

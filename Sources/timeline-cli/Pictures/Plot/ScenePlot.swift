@@ -39,7 +39,8 @@ struct ScenePlot {
         ? nil : Set(columns.map { source.properties[$0.property].name }), window: window)
     let labelWidth = max(panels.map(\.labelWidth).max() ?? 0, chart.labelWidth)
     time = TimeAxis(window: window, left: Self.margin + min(max(labelWidth, 100), 320).rounded(.up))
-    (self.title, self.showsValues) = (title, showsValues)
+    self.title = title
+    self.showsValues = showsValues
     summary = [
       sampler.duration.isFinite ? "\(sampler.duration.label) s" : "endless",
       (isAll ? "" : "\(columns.count) of ") + counted(source.count, "column"), counted(chart.nodeCount, "node"),

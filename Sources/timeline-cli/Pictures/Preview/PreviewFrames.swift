@@ -18,7 +18,8 @@ struct PreviewFrames {
     guard rate.framesPerSecond <= Self.highestRate else {
       throw UsageError("\(rate) frames a second is past a preview's limit of 1000000; lower it with --fps")
     }
-    (self.rate, numbers) = (rate, rate.frames(covering: range))
+    self.rate = rate
+    numbers = rate.frames(covering: range)
     let (first, last) = (rate.time(ofFrame: numbers.lowerBound), rate.time(ofFrame: numbers.upperBound))
     guard first.isFinite, last.isFinite else {
       throw UsageError("the last frame is past the limit of 100 years; stop earlier with --to")

@@ -68,7 +68,7 @@ import Timeline
       #"{"nm": "A", "ind": 1, "parent": 2, "ks": {"r": \#(ramp)}}, {"nm": "B", "ind": 2, "parent": 1}"#)
     let sample = try LottieText.sample(text)
     #expect(try sample.values(of: "A/rotation", at: [0.5]) == [50])
-    let error = #expect(throws: TimelineError.self) { try WorldPose(sample.file.timeline) }
+    let error = thrown(TimelineError.self) { try WorldPose(sample.file.timeline) }
     #expect(error?.message.contains(#"cycle: "A" -> "B" -> "A""#) == true && error?.location?.line == 1)
   }
 
@@ -95,7 +95,7 @@ import Timeline
     let scene = try AnimationTimeline(sceneText: AnimationFile(sheared.utf8, animation: "Wave").timeline.sceneText())
     #expect(try scene.world("Hand", "x y m21 m22", at: 0) == [4, 1, 2, 1])
     let looped = try AnimationFile(arm.replacingOccurrences(of: hand, with: #""children": [0]"#).utf8)
-    let error = #expect(throws: TimelineError.self) { try ObjectTree(looped.timeline) }
+    let error = thrown(TimelineError.self) { try ObjectTree(looped.timeline) }
     #expect(error?.message.contains("cycle") == true)
   }
 }

@@ -1,0 +1,24 @@
+extension Clip {
+  /// The clip with `change` applied to every node, children first.
+  package func rewriting(_ change: (inout Clip) -> Void) -> Clip { rewriting { _, clip in change(&clip) } }
+
+  /// The same, with each node's number as the resolver gives it.
+  func rewriting(_ change: (_ node: ID<Node>, _ clip: inout Clip) -> Void) -> Clip {
+    var next = ID<Node>.root
+    return rewriting(from: &next, change)
+  }
+
+  private func rewriting(from next: inout ID<Node>, _ change: (ID<Node>, inout Clip) -> Void) -> Clip {
+    var copy = self
+    let node = next
+    next = next.next
+    if case .group(var group) = content {
+      for child in group.children.indices {
+        group.children[child] = group.children[child].rewriting(from: &next, change)
+      }
+      copy = replacing(.group(group))
+    }
+    change(node, &copy)
+    return copy
+  }
+}

@@ -1,0 +1,4 @@
+@_exported import TimelineCore
+@_exported import TimelineFitting
+@_exported import TimelineFormats
+@_exported import TimelineHierarchy
