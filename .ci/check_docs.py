@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs what the docs show: every command of the CLI, every scene, and the schema on every example.
 
-usage: check_docs.py PATH_TO_CLI
+usage: check_docs.py PATH_TO_CLI [CHECKOUT]   (whose docs and examples to take; this one by default)
 """
 
 import json
@@ -16,8 +16,8 @@ from pathlib import Path
 
 import jsonschema
 
-ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+ROOT = Path(sys.argv[2]).resolve() if len(sys.argv) > 2 else Path(__file__).resolve().parent.parent
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def blocks(page: Path, language: str) -> list[str]:
@@ -30,7 +30,7 @@ def command_faults(page: Path, cli: Path) -> Iterator[str]:
         shutil.copytree(ROOT / "Examples", Path(folder, "Examples"), ignore=shutil.ignore_patterns(".build"))
         environment = {**os.environ, "PATH": f"{cli.parent}{os.pathsep}{os.environ['PATH']}"}
         for block in blocks(page, "sh"):
-            script = block.replace("swift run -c release timeline-cli", "timeline-cli")
+            script = re.sub("swift run (-c release )?timeline-cli", "timeline-cli", block)
             lines = [
                 line
                 for line in script.splitlines()

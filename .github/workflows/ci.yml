@@ -16,12 +16,15 @@ jobs:
   linux:
     name: Every check, on Linux
     runs-on: ubuntu-latest
-    container: swift:6.3-bookworm
+    container:
+      image: swift:6.3-bookworm
+      # Bubblewrap, which runs the oldest compiler, makes mounts of its own.
+      options: --privileged
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
         with:
-          # The API is compared with that of an earlier commit.
+          # The last release's manual is run against this commit.
           fetch-depth: 0
       - name: Trust the checkout, which another user owns
         run: git config --global --add safe.directory '*'
@@ -47,7 +50,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        library: [Easing, Timeline, ComponentScenes]
+        library: [Easing, TimelineCore, Timeline, ComponentScenes]
     steps:
       - uses: actions/checkout@v4
       - run: xcodebuild build -scheme ${{ matrix.library }} -configuration Release -destination generic/platform=iOS

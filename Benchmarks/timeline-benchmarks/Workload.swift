@@ -19,13 +19,26 @@ struct Workload: Sendable {
 
   /// `folders` are those that `files` plays.
   static func all(folders: [String]) -> [Workload] {
+    let real = Workload("files", frames: 5000) { try files(in: folders, leastFrames: $0.frames) }
+    let groups = [
+      playerWorkloads, numberWorkloads, valueWorkloads, clockWorkloads, characterWorkloads, exportWorkloads, [real],
+    ]
+    return groups.flatMap { $0 }
+  }
+
+  private static var playerWorkloads: [Workload] {
     [
       Workload("live", frames: 6000, run: live),
       Workload("feed", count: 5000, frames: 10_000, run: feed),
       Workload("resting", run: resting),
       Workload("growth", run: growth),
       Workload("typed", frames: 120, run: typed),
-      Workload("slerp", frames: 120, run: interpolatedRotations),
+      Workload("idle", count: 100_000, frames: 1200, tinyCount: 1000, run: idle),
+    ]
+  }
+
+  private static var numberWorkloads: [Workload] {
+    [
       Workload("eased") { try keyframes($0, shapes: .palette(Shape.beziers)) },
       Workload("unique") { try keyframes($0, shapes: .uniqueBeziers) },
       Workload("linear") { try keyframes($0, shapes: .linear) },
@@ -36,29 +49,48 @@ struct Workload: Sendable {
       Workload("decay", frames: 120, run: decay),
       Workload("penner") { try keyframes($0, shapes: .palette(Shape.penners)) },
       Workload("hermite", run: hermite),
+      Workload("steps") { try keyframes($0, shapes: .palette(Shape.stairs)) },
+      Workload("stops") { try keyframes($0, shapes: .palette(Shape.polylines)) },
+    ]
+  }
+
+  private static var valueWorkloads: [Workload] {
+    [
       Workload("color", count: 2500, tinyCount: 50) { try colors($0, space: .sRGB) },
       Workload("oklab", count: 2500, tinyCount: 50) { try colors($0, space: .oklab) },
       Workload("clamped", run: clamped),
       Workload("path", count: 5000, tinyCount: 20, run: path),
-      Workload("speed", run: speed),
-      Workload("warp", run: warp),
-      Workload("additive", run: additive),
-      Workload("steps") { try keyframes($0, shapes: .palette(Shape.stairs)) },
-      Workload("stops") { try keyframes($0, shapes: .palette(Shape.polylines)) },
       Workload("angle", run: angle),
       Workload("integer", run: integer),
       Workload("rotation", count: 2500, tinyCount: 50, run: rotation),
+      Workload("slerp", frames: 120, run: interpolatedRotations),
       Workload("perComponent", count: 5000, tinyCount: 50, run: perComponent),
+    ]
+  }
+
+  private static var clockWorkloads: [Workload] {
+    [
+      Workload("speed", run: speed),
+      Workload("warp", run: warp),
       Workload("remap", run: remap),
       Workload("ownSpeed", run: ownSpeed),
-      Workload("skeleton", count: 1000, tinyCount: 10, run: skeleton),
-      Workload("weights", run: weights),
-      Workload("crowd", count: 200, frames: 120, tinyCount: 2, run: crowd),
       Workload("nested", run: nested),
-      Workload("idle", count: 100_000, frames: 1200, tinyCount: 1000, run: idle),
+      Workload("additive", run: additive),
+      Workload("weights", run: weights),
+    ]
+  }
+
+  private static var characterWorkloads: [Workload] {
+    [
+      Workload("skeleton", count: 1000, tinyCount: 10, run: skeleton),
+      Workload("crowd", count: 200, frames: 120, tinyCount: 2, run: crowd),
+    ]
+  }
+
+  private static var exportWorkloads: [Workload] {
+    [
       Workload("export", count: 100, frames: 100_000, tinyCount: 10) { try export($0, decimals: 6) },
       Workload("exportFull", count: 100, frames: 100_000, tinyCount: 10) { try export($0, decimals: nil) },
-      Workload("files", frames: 5000) { try files(in: folders, leastFrames: $0.frames) },
     ]
   }
 

@@ -1,12 +1,13 @@
-import ComponentScenes
 import Testing
 import Timeline
+
+@testable import ComponentScenes
 
 struct MasterToggleTests {
   /// Walks the tree of taps on copies of the value, and looks at what each tap's clip would do.
   @Test func theRulesHoldForEverySequenceOfUpToSixTaps() throws {
     let start = try MasterToggle()
-    let (switches, screen) = (start.options + [start.master], PropertyValues(TimelinePlayer()))
+    let (switches, screen) = (start.options + [start.master], PropertyValues(TimelinePlayer().makeScope()))
     var visited = 0
     func explore(_ toggle: MasterToggle, _ before: [Bool], taps: [Int]) throws {
       guard taps.count < 6 else { return }

@@ -15,7 +15,8 @@ import Testing
       let second = rate(state + first * (step / 2))
       let third = rate(state + second * (step / 2))
       let ends = first + rate(state + third * step)
-      state += (ends + 2 * (second + third)) * (step / 6)
+      let middles = (second + third) * 2.0
+      state += (ends + middles) * (step / 6)
       guard index % 250 == 0 else { continue }
       #expect(abs(spring.value(at: Double(index) * step, displacement: 3, velocity: -50) - state.x) < 1e-9)
       #expect(abs(spring.velocity(at: Double(index) * step, displacement: 3, velocity: -50) - state.y) < 1e-8)

@@ -30,12 +30,4 @@ let pose = AnimatedProperty("pose", base: Pose())
 let sampler = try AnimationTimeline(root: pose.tween(to: Pose(x: 8, tilt: 4), duration: 2)).compile()
 precondition(sampler.value(of: pose, at: 1).tilt == 2)
 
-// Swift 6.3 cannot optimize this if `MotionStyle` lets its getters be inlined.
-@inline(never) func require(_ first: Bool, _ second: @autoclosure () -> Bool) { precondition(first && second()) }
-func readStyles() {
-  let (spring, tween) = (MotionStyle.spring(.bouncy), MotionStyle.tween(duration: 2, easing: .easeIn))
-  require(spring.springModel == .bouncy && spring.duration == nil, spring.easing == nil)
-  require(tween.springModel == nil && tween.duration == .seconds(2), tween.easing == .easeIn)
-}
-readStyles()
 print("\(theirs.count) names are unambiguous")

@@ -59,7 +59,10 @@ enum Shape {
   /// check lands on a jump, where rounding would choose the side.
   static let stairs = palette { index, _ in .steps(2 + 3 * index) }
   static let polylines = palette { _, numbers in
-    let inner = (1...7).map { ((Double($0) + 0.8 * (numbers.next() - 0.5)) / 8, numbers.next()) }
+    let inner = (1...7).map { (stop: Int) -> (Double, Double) in
+      let shift: Double = 0.8 * (numbers.next() - 0.5)
+      return ((Double(stop) + shift) / 8, numbers.next())
+    }
     return .stops([(0, 0)] + inner + [(1, 1)])
   }
 

@@ -7,7 +7,10 @@ extension Workload {
     let springs = Spring.random(count: extent.count, dampingRatios: Spring.underdamped)
     let models = springs.map { SpringModel(response: $0.response, dampingRatio: $0.dampingRatio, epsilon: 1e-9) }
     let properties = springs.enumerated().map { AnimatedProperty("p\($0)", base: $1.from) }
-    func target(frame: Int, column: Int) -> Double { Double((frame * 7919 + column * 104_729) % 1000) / 10 }
+    func target(frame: Int, column: Int) -> Double {
+      let scattered: Int = frame * 7919 + column * 104_729
+      return Double(scattered % 1000) / 10
+    }
 
     let player = TimelinePlayer()
     let setUpSeconds = try Stopwatch.seconds {

@@ -43,9 +43,9 @@ public struct MasterToggle: ComponentScene {
     /// Its state, which changes at once.
     public let isOn: AnimatedProperty<Bool>
     /// Its knob's place, from 0 for off to 1 for on.
-    public let knob: AnimatedProperty<Double>
+    let knob: AnimatedProperty<Double>
     /// Its track's colour.
-    public let track: AnimatedProperty<AnimatedColor>
+    let track: AnimatedProperty<AnimatedColor>
   }
 
   /// What the form was made with.

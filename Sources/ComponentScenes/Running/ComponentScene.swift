@@ -49,18 +49,14 @@ public struct TimedInput<Input: Sendable>: Sendable {
   }
 }
 
-/// The properties of a player, a scope or a sampler at one instant.
+/// The properties of a scope or a sampler at one instant.
 public struct PropertyValues {
   private enum Source {
-    case player(TimelinePlayer)
     case scope(AnimationScope)
     case sampler(TimelineSampler, AnimationTime)
   }
 
   private let source: Source
-
-  /// Reads whatever a player shows now.
-  public init(_ player: TimelinePlayer) { source = .player(player) }
 
   /// Reads whatever a scope shows now.
   public init(_ scope: AnimationScope) { source = .scope(scope) }
@@ -71,7 +67,6 @@ public struct PropertyValues {
   /// The instant that is read.
   public var time: AnimationTime {
     switch source {
-    case .player(let player): player.time
     case .scope(let scope): scope.player.time
     case .sampler(_, let time): time
     }
@@ -80,7 +75,6 @@ public struct PropertyValues {
   /// What a property shows.
   public subscript<Value>(property: AnimatedProperty<Value>) -> Value {
     switch source {
-    case .player(let player): player[property]
     case .scope(let scope): scope[property]
     case .sampler(let sampler, let time): sampler.value(of: property, at: time)
     }

@@ -49,15 +49,15 @@ public struct ShimmerBar: ComponentScene {
   /// What the bar was made with.
   public let parameters: Parameters
   /// How much of the fill shows.
-  public let maskWidth: AnimatedProperty<Double>
+  let maskWidth: AnimatedProperty<Double>
   /// The width of the gloss on the fill's top half.
-  public let glareWidth: AnimatedProperty<Double>
+  let glareWidth: AnimatedProperty<Double>
   /// The width across which the sheen sweeps.
-  public let shimmerWidth: AnimatedProperty<Double>
+  let shimmerWidth: AnimatedProperty<Double>
   /// The places of the sheen's three stops, as fractions of its width.
-  public let shimmerLocations = AnimatedProperty("shimmer.locations", base: SIMD3(-1, -0.5, 0.0))
+  let shimmerLocations = AnimatedProperty("shimmer.locations", base: SIMD3(-1, -0.5, 0.0))
   /// The sheen's opacity.
-  public let shimmerOpacity = AnimatedProperty("shimmer.opacity", base: 1.0, isMotionSafe: true)
+  let shimmerOpacity = AnimatedProperty("shimmer.opacity", base: 1.0, isMotionSafe: true)
   private var inputCount = 0
 
   /// Creates a bar. Throws a ``ParameterError``.

@@ -63,19 +63,19 @@ public struct SideMenu: ComponentScene {
   /// The index of the selected item, or -1.
   public let selected: AnimatedProperty<Int>
   /// Where the list shows in its selected style.
-  public let highlight: AnimatedProperty<AnimatedRect>
+  let highlight: AnimatedProperty<AnimatedRect>
   /// The highlight's opacity.
-  public let highlightOpacity: AnimatedProperty<Double>
+  let highlightOpacity: AnimatedProperty<Double>
   /// Where the upper scheme shows: the whole menu, except during a change.
-  public let background: AnimatedProperty<AnimatedRect>
+  let background: AnimatedProperty<AnimatedRect>
   /// The radius of the upper scheme's corners.
-  public let backgroundRadius = AnimatedProperty("background.radius", base: 0.0, min: 0)
+  let backgroundRadius = AnimatedProperty("background.radius", base: 0.0, min: 0)
   /// Whether the upper scheme is the dark one.
-  public let isBackgroundDark: AnimatedProperty<Bool>
+  let isBackgroundDark: AnimatedProperty<Bool>
   /// Whether the other scheme lies beneath it, as it does during a change.
-  public let isOutgoingVisible = AnimatedProperty("outgoing.visible", base: false)
+  let isOutgoingVisible = AnimatedProperty("outgoing.visible", base: false)
   /// The place of the picker's knob, from 0 for light to 1 for dark.
-  public let pickerKnob: AnimatedProperty<Double>
+  let pickerKnob: AnimatedProperty<Double>
 
   private var selection: Int?
   private var scheme: Scheme

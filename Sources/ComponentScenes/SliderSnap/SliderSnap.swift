@@ -62,9 +62,9 @@ public struct SliderSnap: ComponentScene {
   /// The slider's width.
   public let sliderWidth: AnimatedProperty<Double>
   /// The slider's height.
-  public let sliderHeight: AnimatedProperty<Double>
+  let sliderHeight: AnimatedProperty<Double>
   /// The control's width.
-  public let trackWidth: AnimatedProperty<Double>
+  let trackWidth: AnimatedProperty<Double>
   /// The index of the selected segment. The marker `selection-N` reports each change.
   public let selected: AnimatedProperty<Int>
 

@@ -43,25 +43,25 @@ public struct WaveEmission: ComponentScene {
   }
 
   /// The properties of whichever wave has a certain age. All are 0 while there is none.
-  public struct Wave: Sendable {
+  struct Wave: Sendable {
     /// How far it has come, from 0 to 1.
-    public let phase: AnimatedProperty<Double>
+    let phase: AnimatedProperty<Double>
     /// The length of its top edge.
-    public let width: AnimatedProperty<Double>
+    let width: AnimatedProperty<Double>
     /// Its colour.
-    public let color: AnimatedProperty<AnimatedColor>
+    let color: AnimatedProperty<AnimatedColor>
     /// Whether there is a wave of this age.
-    public let isVisible: AnimatedProperty<Bool>
+    let isVisible: AnimatedProperty<Bool>
   }
 
   /// What the emission was made with.
   public let parameters: Parameters
   /// By age, the newest first. There is one more than `visibleWaves`.
-  public let waves: [Wave]
+  let waves: [Wave]
   /// How far the closing wave has come, from 0 to 1.
-  public let closingPhase = AnimatedProperty("closing.phase", base: 0.0)
+  let closingPhase = AnimatedProperty("closing.phase", base: 0.0)
   /// The closing wave's width, its leading gradient included.
-  public let closingWidth = AnimatedProperty("closing.width", base: 0.0)
+  let closingWidth = AnimatedProperty("closing.width", base: 0.0)
 
   /// Nil while stopped.
   private var startTime: AnimationTime?

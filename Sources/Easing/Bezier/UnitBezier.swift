@@ -91,7 +91,8 @@ package struct UnitBezier: BitwiseCopyable, Hashable, Sendable {
     guard discriminant > 0, !(y1 >= 0 && y1 <= 1 && y2 >= 0 && y2 <= 1) else { return [] }
     // This form of the quadratic's roots does not cancel, and survives ay = 0.
     let pivot = -(curve.by + Double(signOf: curve.by, magnitudeOf: discriminant.squareRoot()))
-    return [pivot / (3 * curve.ay), curve.cy / pivot]
-      .filter { $0 > 1e-12 && $0 < 1 - 1e-12 }.sorted().map { curve.x(at: $0) }.filter { $0 > 0 && $0 < 1 }
+    let roots: [Double] = [pivot / (3 * curve.ay), curve.cy / pivot]
+    let inside: [Double] = roots.filter { $0 > 1e-12 && $0 < 1 - 1e-12 }
+    return inside.sorted().map { curve.x(at: $0) }.filter { $0 > 0 && $0 < 1 }
   }
 }

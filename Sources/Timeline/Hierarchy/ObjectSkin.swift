@@ -16,7 +16,8 @@ public struct ObjectSkin: Hashable, Sendable {
     if let joint = joints.first(where: { !(0..<Limits.objects).contains($0) }) {
       throw TimelineError("the joint index \(joint) is out of range; give the index of an object")
     }
-    let matrices = inverseBindMatrices ?? (0..<16 * joints.count).map { $0 % 16 % 5 == 0 ? 1 : 0 }
+    let identity: [Float] = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
+    let matrices = inverseBindMatrices ?? joints.flatMap { _ in identity }
     guard matrices.count == 16 * joints.count, matrices.allSatisfy(\.isFinite) else {
       throw TimelineError(
         "\(joints.count) joints need \(16 * joints.count) finite numbers as inverse bind matrices; there are \(matrices.count)"

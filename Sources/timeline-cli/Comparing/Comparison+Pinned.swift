@@ -77,9 +77,9 @@ extension Comparison {
         let (values, wraps) = ((table[row, pair.left], live[pair.right]), scene.wraps[pair.right])
         guard let size = gap(values, allowing: rounding + drifts[pair.left], wraps: wraps) else { continue }
         if !isExact {
+          let reach: Double = table.timeRounding + 1e-9 + 1e-15 * abs(time.seconds)
           for index in nearby.indices where !hasNearby {
-            let shift = AnimationTime(
-              seconds: (table.timeRounding + 1e-9 + 1e-15 * abs(time.seconds)) * Double(index - 8) / 8)
+            let shift = AnimationTime(seconds: reach * Double(index - 8) / 8)
             scene.sample(at: time + shift, into: &nearby[index])
           }
           hasNearby = true

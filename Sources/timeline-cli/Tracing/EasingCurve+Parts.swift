@@ -8,9 +8,11 @@ extension EasingCurve {
     guard let bezier else { return nil }
     /// A cubic from 0 to 1 with a parameter for each of its three levels, which gives the control points of any part.
     func blossom(_ first: Double, _ second: Double, _ parameters: [Double]) -> Double {
-      parameters.reduce([0, first, second, 1]) { points, parameter in
-        zip(points, points.dropFirst()).map { $0 + ($1 - $0) * parameter }
-      }[0]
+      var points: [Double] = [0, first, second, 1]
+      for parameter in parameters {
+        points = zip(points, points.dropFirst()).map { (from: Double, to: Double) in from + (to - from) * parameter }
+      }
+      return points[0]
     }
     func parameter(at progress: Double) -> Double {
       guard progress > 1e-6, progress < 1 - 1e-6 else { return progress.rounded() }

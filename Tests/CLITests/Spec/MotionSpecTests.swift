@@ -105,6 +105,7 @@ import Timeline
         x.tween(from: 50, to: 110, duration: 1).weight(0.25), y.tween(to: 8, duration: 1).additive().weight(0.5),
       ]))
     let rows = try MotionSpec(timeline, sampler: timeline.compile(), properties: [0, 1]).rows
-    #expect(rows.flatMap { $0.from + $0.to }.map { $0.rounded(decimals: 6) } == [20, 35, 0, 4])
+    let ends: [Double] = rows.flatMap { $0.from + $0.to }
+    #expect(ends.map { $0.rounded(decimals: 6) } == [20, 35, 0, 4])
   }
 }

@@ -1,6 +1,8 @@
 import ComponentScenes
 import Timeline
 
+@testable import timeline_cli
+
 /// Stands in for every file that a glTF model names: rising times, then ordinary and extreme numbers.
 private let sideFile: [UInt8] = {
   let numbers: [Float] = [

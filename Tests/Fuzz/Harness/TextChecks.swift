@@ -1,5 +1,7 @@
 import Timeline
 
+@testable import timeline_cli
+
 /// Offers text to every reader of a short value. What one accepts must work, and read back from its description.
 @Sendable func checkText(_ bytes: [UInt8]) {
   let text = String(decoding: bytes.prefix(300), as: UTF8.self)

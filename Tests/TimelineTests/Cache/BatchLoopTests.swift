@@ -28,7 +28,9 @@ import Timeline
           .seconds(random.number(0, 0.3)))
       }
       let frames = (0..<30).map { AnimationTime.milliseconds(53) * $0 }
-      let times = frames + frames.suffix(8).reversed() + frames.shuffled(using: &random).prefix(8)
+      var times = frames
+      times += frames.suffix(8).reversed()
+      times += frames.shuffled(using: &random)[..<8]
       #expect(ConsistencyTests.disagreement(of: try Clip.parallel(parts).compiled(), at: times) == nil, "seed \(seed)")
     }
   }
@@ -65,7 +67,7 @@ import Timeline
 
   @Test func rowsAreReplacedInSumsUnderBoundsAndClocksAndAcrossKinds() throws {
     try checkSeeds(60, of: Self.keyframesOfMixedEasings) { timeline, _ in
-      let times = (0..<70).map { AnimationTime.milliseconds(Double($0 * $0 + 25 * $0)) }
+      let times = (0..<70).map { (step: Int) in AnimationTime.milliseconds(Double(step * (step + 25))) }
       return ConsistencyTests.disagreement(of: try timeline.compile(), at: times)
     }
   }

@@ -14,7 +14,7 @@ import Timeline
     ] as [(String, [Double])])
   func readsEveryCSSForm(text: String, channels: [Double]) throws {
     let color = try AnimatedColor(parsing: text)
-    #expect(zip([color.red, color.green, color.blue, color.alpha], channels).allSatisfy { abs($0 * 255 - $1) < 1e-9 })
+    expectNumbers([color.red, color.green, color.blue, color.alpha].map { $0 * 255 }, channels, within: 1e-9)
   }
 
   @Test(arguments: [

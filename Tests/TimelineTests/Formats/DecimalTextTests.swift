@@ -13,12 +13,14 @@ import Timeline
       return state ^ state >> 29
     }
     let powers = (-1074...1023).map { Double(sign: .plus, exponent: $0, significand: 1) }
-    let everyday = (0..<4000).map {
-      Double(Int64(bitPattern: bits()) >> ($0 % 40 + 11)) / [1e3, 1e7, 0x1p20, 3e9][$0 / 1000]
+    let everyday = (0..<4000).map { (index: Int) -> Double in
+      let shift: Int = index % 40 + 11
+      let divisors: [Double] = [1e3, 1e7, 0x1p20, 3e9]
+      return Double(Int64(bitPattern: bits()) >> shift) / divisors[index / 1000]
     }
-    return
-      (powers.flatMap { [$0.nextDown, $0, $0.nextUp] } + (0..<4000).map { _ in Double(bitPattern: bits()) } + everyday)
-      .filter { $0.isFinite && $0 != 0 }
+    let neighbours: [Double] = powers.flatMap { [$0.nextDown, $0, $0.nextUp] }
+    let arbitrary: [Double] = (0..<4000).map { _ in Double(bitPattern: bits()) }
+    return (neighbours + arbitrary + everyday).filter { $0.isFinite && $0 != 0 }
   }()
 
   private func parsed(_ text: String) -> Double? { Array(text.utf8).withView { Double(decimal: $0) } }

@@ -42,7 +42,8 @@ import Timeline
     try pose.writeMatrices(for: file.skins[0], into: &matrices)
     let hand = pose["Hand"]?.position
     // The elbow is at (1, 1) and has turned a quarter.
-    expectNumbers(matrices[16...17].map(Double.init) + [hand?.x ?? 0, hand?.y ?? 0], [0, 1, 1, 2])
+    expectNumbers([Double(matrices[16]), Double(matrices[17])], [0, 1])
+    expectNumbers([hand?.x ?? 0, hand?.y ?? 0], [1, 2])
 
     let player = TimelinePlayer()
     let character = player.makeScope()

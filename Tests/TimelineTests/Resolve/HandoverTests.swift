@@ -56,7 +56,7 @@ import Timeline
   @Test func alphaIsClampedBeforeItDivides() throws {
     let tint = AnimatedProperty("tint", base: try AnimatedColor(parsing: "rgb(100 100 100 / 0.75)"))
     try tint.set(to: AnimatedColor(parsing: "rgb(40 0 0 / 0.5)")).additive().expect(
-      at: [0], [95 / 255, 75 / 255, 75 / 255, 1])
+      at: [0], [95.0 / 255, 75.0 / 255, 75.0 / 255, 1])
   }
 
   @Test func stepsThatHaveEndedHandOverFromTheirLastValue() throws {

@@ -57,7 +57,8 @@ import Timeline
   @Test func aLongRunOfPartialWeightsIsFoldedToTheSameValue() throws {
     let targets = (0..<3000).map { Double($0 * 37 % 101) }
     let sampler = try Clip.sequence(targets.map { x.tween(to: $0, duration: 1).weight(0.5) }).compiled()
-    #expect(abs(sampler.value(of: x, at: 3000) - targets.reduce(0) { ($0 + $1) / 2 }) < 1e-9)
+    let expected: Double = targets.reduce(0) { ($0 + $1) / 2 }
+    #expect(abs(sampler.value(of: x, at: 3000) - expected) < 1e-9)
     #expect(sampler.inspector.snapshot(of: 0, at: AnimationTime.seconds(2999.5).ticks).visits < 20)
   }
 

@@ -21,9 +21,9 @@ import Timeline
 
   @Test func coloursMixPremultiplied() throws {
     let faint = AnimatedColor(red: 0, green: 0, blue: 1, alpha: 0.5)
-    try fade(red, faint).expect(at: [0.5], [2 / 3, 0, 1 / 3, 0.75])
+    try fade(red, faint).expect(at: [0.5], [2.0 / 3, 0, 1.0 / 3, 0.75])
     // Red is (1 - t) / (1 - t / 2), whose slope is -1/2 over the square of alpha.
-    try fade(red, faint).expect(at: [0.5], velocities: [-8 / 9, 0, 8 / 9, -0.5])
+    try fade(red, faint).expect(at: [0.5], velocities: [-8.0 / 9, 0, 8.0 / 9, -0.5])
   }
 
   @Test func coloursMixStraightWhereAlphaComesToZero() throws {

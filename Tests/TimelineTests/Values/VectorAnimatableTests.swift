@@ -17,13 +17,8 @@ import Timeline
     return try property.tween(to: to, duration: 1).compiled().value(of: property, at: 0.5)
   }
 
-  @Test func aUsersStructGetsArithmetic() {
+  @Test func aUsersStructIsInterpolated() {
     let (pose, other) = (Pose(x: 3, tilt: 4), Pose(x: 1, tilt: -2))
-    #expect(Pose.vectorZero == Pose(x: 0, tilt: 0))
-    #expect(pose.vectorLengthSquared == 25)
-    #expect(pose.vectorAdding(other) == Pose(x: 4, tilt: 2))
-    #expect(pose.vectorSubtracting(other) == Pose(x: 2, tilt: 6))
-    #expect(pose.vectorScaled(by: 2) == Pose(x: 6, tilt: 8))
     #expect(pose.vectorInterpolated(to: other, progress: 0.5) == Pose(x: 2, tilt: 1))
   }
 
@@ -49,7 +44,7 @@ import Timeline
   }
 
   @Test func arraysOfDifferentLengthsArePaddedButNotAnimated() {
-    #expect([1.0].vectorAdding([1, 2]) == [2, 2])
+    #expect([1.0].vectorInterpolated(to: [3, 2], progress: 0.5) == [2, 1])
     AnimatedProperty("list", base: [1.0, 2]).tween(to: [1], duration: 1).expect(error: "list", "give it 2")
   }
 

@@ -1,6 +1,6 @@
 /// Which of a cursor's properties are moving, and which have been given a still value since someone last asked.
 struct PropertyActivity: ~Copyable {
-  private struct State {
+  struct State {
     /// Where it is in `moving`.
     @Packed var place: ID<Int32>? = nil
     var hasStillColumn = true

@@ -1,6 +1,6 @@
 /// A cursor's place in each list of `ReplacementRows` that it is playing forwards.
 struct ReplacementPlaces: ~Copyable {
-  private struct Place {
+  struct Place {
     /// The list's time is this clock's plus `offset`.
     var clock = ID<FollowedClock>.root
     var offset: Int64 = 0

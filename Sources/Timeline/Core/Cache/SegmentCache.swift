@@ -19,7 +19,7 @@ protocol CacheSource: PropertySource {
 /// - A property's *stack*, when an animation starts or stops showing, or a loop turns. The property is planned again.
 /// - A *layer*, which is one animation of a stack, at its next key. Only its rows are replaced.
 struct SegmentCache: ~Copyable {
-  private struct Stack {
+  struct Stack {
     var column: Int32
     var layers = CachedLayers.List()
     @Packed var watches: ID<Watch>? = nil

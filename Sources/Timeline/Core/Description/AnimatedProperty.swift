@@ -15,26 +15,11 @@ public struct AnimatedProperty<Value: VectorAnimatable> {
   ///   - kind: What its numbers mean, if not the type's own kind: a `SIMD4` as a quaternion, say.
   ///   - space: Where a colour is mixed.
   ///   - isMotionSafe: Whether it still animates under reduced motion, as a fade should.
+  ///   - precision: The least change that matters, such as a tenth of a point. Its springs, decays and flings end within
+  ///     this of their rest, unless they have an `epsilon` of their own.
   public init(
     _ name: String, base: Value, min: Value? = nil, max: Value? = nil, kind: ValueKind = Value.valueKind,
-    space: ColorMixingSpace = .sRGB, isMotionSafe: Bool = false
-  ) {
-    self.init(name, base, min, max, kind, space, isMotionSafe, precision: nil)
-  }
-
-  /// Creates a property that states the least change that matters, such as a tenth of a point.
-  ///
-  /// Its springs, decays and flings end within `precision` of their rest, unless they have an `epsilon` of their own.
-  public init(
-    _ name: String, base: Value, min: Value? = nil, max: Value? = nil, kind: ValueKind = Value.valueKind,
-    space: ColorMixingSpace = .sRGB, isMotionSafe: Bool = false, precision: Double
-  ) {
-    self.init(name, base, min, max, kind, space, isMotionSafe, precision: precision)
-  }
-
-  private init(
-    _ name: String, _ base: Value, _ min: Value?, _ max: Value?, _ kind: ValueKind, _ space: ColorMixingSpace,
-    _ isMotionSafe: Bool, precision: Double?
+    space: ColorMixingSpace = .sRGB, isMotionSafe: Bool = false, precision: Double? = nil
   ) {
     let components = base.components
     self.base = base

@@ -37,19 +37,24 @@ public struct AnimationTimeline: Sendable {
   /// What a root that has no id is called.
   package static var rootID: String { "timeline" }
 
-  /// Creates a timeline that plays one clip.
-  public init(name: String? = nil, frameRate: FrameRate? = nil, properties: [PropertyDefinition] = [], root: Clip) {
+  /// Creates a timeline that plays one clip. Each key that one of the `objects` has been given is a property too.
+  public init(
+    name: String? = nil, frameRate: FrameRate? = nil, properties: [PropertyDefinition] = [],
+    objects: [AnimatedObject] = [], root: Clip
+  ) {
+    let declared = Set(objects.isEmpty ? [] : properties.map(\.name))
     self.name = name
     self.frameRate = frameRate
-    self.properties = properties
+    self.properties = properties + objects.flatMap(\.givenProperties).filter { !declared.contains($0.name) }
+    self.objects = objects
     self.root = root
   }
 
   /// Creates a timeline that plays clips one after another.
   public init(
     name: String? = nil, frameRate: FrameRate? = nil, properties: [PropertyDefinition] = [],
-    @ClipBuilder _ clips: () throws -> [Clip]
+    objects: [AnimatedObject] = [], @ClipBuilder _ clips: () throws -> [Clip]
   ) rethrows {
-    self.init(name: name, frameRate: frameRate, properties: properties, root: .sequence(try clips()))
+    self.init(name: name, frameRate: frameRate, properties: properties, objects: objects, root: .sequence(try clips()))
   }
 }

@@ -18,17 +18,17 @@ public struct MotionStyle: Hashable, Sendable {
   // Swift 6.3's optimizer crashes in a caller that inlines several of these three getters.
 
   /// The spring, or `nil` for a tween.
-  @inline(never) public var springModel: SpringModel? {
+  @inline(never) package var springModel: SpringModel? {
     if case .spring(let model) = base { model } else { nil }
   }
 
   /// A tween's length, or `nil` for a spring, whose length depends on the move.
-  @inline(never) public var duration: AnimationTime? {
+  @inline(never) package var duration: AnimationTime? {
     if case .tween(let duration, _) = base { duration } else { nil }
   }
 
   /// A tween's easing, or `nil` for a spring.
-  @inline(never) public var easing: EasingCurve? {
+  @inline(never) package var easing: EasingCurve? {
     if case .tween(_, let easing) = base { easing } else { nil }
   }
 

@@ -118,7 +118,11 @@ final class PassClock {
       ticks += [key.time] + turningPoints(key.easing).map { key.time + Ticks.part($0, of: key.speed.denominator) }
     }
     if clock.isReversed(pass: iteration) { ticks = ticks.map { clock.span - $0 } }
-    let steps = Set(ticks.map { ($0 - enter) * heading }.filter { $0 > 0 && $0 < length } + [0, length])
+    var steps: Set<Int64> = [0, length]
+    for tick in ticks {
+      let step: Int64 = (tick - enter) * heading
+      if step > 0, step < length { steps.insert(step) }
+    }
     return steps.sorted().flatMap { step in
       ((step > 0 ? -1 : 0)...(step < length ? 1 : 0)).map {
         (step, innerTime(atTick: tick(atStep: step), side: Int8($0 * heading)))

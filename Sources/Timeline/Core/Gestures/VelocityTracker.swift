@@ -33,11 +33,11 @@ public struct VelocityTracker<Value: VectorAnimatable> {
 
   /// The velocity, in units a second, with which the finger lifts at a time. It is zero if the finger had come to rest.
   public func velocity(at time: AnimationTime) -> Value {
-    guard let last = samples.last else { return .vectorZero }
+    guard let last = samples.last else { return Value().zeroed }
     let positions = samples.map(\.position.components)
     let arrival = positions.lastIndex { $0 != last.position.components }.map { samples[$0 + 1].time }
     guard let arrival, time.isFinite, time <= last.time + Self.silence, (last.time - arrival) * 2 < Self.silence else {
-      return last.position.vectorScaled(by: 0)
+      return last.position.zeroed
     }
     let seconds = samples.map { ($0.time - last.time).seconds }
     return last.position.replacingComponents { component, latest in

@@ -78,7 +78,7 @@ extension TimelinePlayer {
   }
 
   func velocity<Value>(of property: AnimatedProperty<Value>, in scope: ScopeState) -> Value {
-    guard let place = scope.place(of: property.definition) else { return property.base.vectorScaled(by: 0) }
+    guard let place = scope.place(of: property.definition) else { return property.base.zeroed }
     return live.withVelocity(of: place, at: now, property.velocity(from:))
   }
 

@@ -13,7 +13,7 @@ public struct TimelineSampler: Sendable {
   public let duration: AnimationTime
   /// A length that shows everything: ``duration``, or for an endless timeline all that is finite and one whole cycle
   /// of each endless loop.
-  public let previewDuration: AnimationTime
+  package let previewDuration: AnimationTime
   /// What was noticed while the timeline was read and compiled.
   public let warnings: [TimelineWarning]
 
@@ -63,7 +63,7 @@ public struct TimelineSampler: Sendable {
   ///
   /// A jump has none, and nor has an integer or a boolean. An infinite slope is replaced by the mean over 1 ms.
   public func velocity<Value>(of property: AnimatedProperty<Value>, at time: AnimationTime) -> Value {
-    guard let index = index.index(of: property.definition) else { return property.base.vectorScaled(by: 0) }
+    guard let index = index.index(of: property.definition) else { return property.base.zeroed }
     return tracks.store.withVelocity(of: index, at: time.instant, property.velocity(from:))
   }
 

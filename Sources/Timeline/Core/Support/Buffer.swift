@@ -1,7 +1,7 @@
 /// A growing array that is never shared and frees itself, for loops that write an element at a time.
 ///
 /// An `Array` checks on each write that it is not shared, which costs more than the rest of a change of segment.
-/// Only debug builds check the bounds here.
+/// Only debug builds check the bounds here. The element type must not be private, which crashes Swift 6.0.
 @usableFromInline
 package struct Buffer<Element>: ~Copyable {
   @usableFromInline var start: UnsafeMutablePointer<Element>?

@@ -1,6 +1,6 @@
 extension AnimationTime: CustomStringConvertible {
   /// Reads seconds (`1.5`), or a number with the unit `s`, `ms` or `ticks`, as in `200ms` or `1.5 s`.
-  public init(parsing text: String) throws {
+  package init(parsing text: String) throws {
     let compact = text.trimmingSpaces.lowercased()
     let unit = ["ticks", "ms", "s"].first(where: compact.hasSuffix) ?? ""
     let digits = String(compact.dropLast(unit.count)).trimmingSpaces

@@ -41,7 +41,7 @@ public struct FrameRate: Hashable, Sendable {
   }
 
   /// Reads `24` or `30000/1001`, and takes `23.976`, `29.97` and `59.94` for the NTSC fractions.
-  public init(parsing text: String) throws {
+  package init(parsing text: String) throws {
     let parts = text.split(separator: "/", omittingEmptySubsequences: false).map { String($0).trimmingSpaces }
     if parts.count == 2, let frames = Int64(parts[0]), let seconds = Int64(parts[1]) {
       try self.init(frames: frames, seconds: seconds)

@@ -144,7 +144,8 @@ extension ValueKind {
     form.appendLanes(of: from, to: &ends)
     form.appendLanes(of: to, to: &ends)
     form.align(&ends, at: count, with: 0)
-    var lanes = (0..<count).map { ends[$0] * (1 - progress) + ends[count + $0] * progress }
+    let remaining: Double = 1 - progress
+    var lanes = zip(ends, ends[count...]).map { (start: Double, end: Double) in start * remaining + end * progress }
     lanes.withMutableView { form.convertToComponents($0, rates: nil) }
     return Components(count: from.count) { base == .integer ? ValueForm.nearestInteger(lanes[$0]) : lanes[$0] }
   }

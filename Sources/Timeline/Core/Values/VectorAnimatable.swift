@@ -21,24 +21,8 @@ extension VectorAnimatable {
   /// Components are interpolated one by one, and numbered.
   public static var valueKind: ValueKind { .vector }
 
-  /// The value whose components are all zero.
-  public static var vectorZero: Self { Self().replacingComponents { _, _ in 0 } }
-
-  /// The sum of the squares of the components.
-  public var vectorLengthSquared: Double {
-    var sum = 0.0
-    forEachComponent { sum += $0 * $0 }
-    return sum
-  }
-
-  /// The sum, component by component.
-  public func vectorAdding(_ other: Self) -> Self { combining(other, +) }
-
-  /// The difference, component by component.
-  public func vectorSubtracting(_ other: Self) -> Self { combining(other, -) }
-
-  /// The value with every component multiplied by `factor`.
-  public func vectorScaled(by factor: Double) -> Self { replacingComponents { _, old in old * factor } }
+  /// The value with every component set to zero.
+  var zeroed: Self { replacingComponents { _, _ in 0 } }
 
   /// The value that a linear tween to `other` shows at `progress`: by slerp for quaternions, and so on for each kind.
   @_specialize(where Self == AnimatedQuaternion)

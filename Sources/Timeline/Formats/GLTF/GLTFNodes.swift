@@ -144,7 +144,8 @@ private struct RestPose {
       SIMD4(x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x),
       SIMD4(y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z),
     ]
-    let largest = products[3].w > 1 ? 3 : (0..<3).max { products[$0][$0] < products[$1][$1] } ?? 0
+    let squares: [Double] = (0..<3).map { products[$0][$0] }
+    let largest: Int = products[3].w > 1 ? 3 : squares.indices.max { squares[$0] < squares[$1] } ?? 0
     return Slerp.normalized(products[largest]).quaternion
   }
 }

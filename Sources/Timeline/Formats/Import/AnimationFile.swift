@@ -44,23 +44,14 @@ public struct AnimationFile: Sendable {
   ///   - fileName: What errors and warnings call it.
   ///   - animation: The name or index of one of ``animations``. Without it, a Lottie file plays whole and a glTF file
   ///     plays its first.
+  ///   - options: What to read besides the keyframes.
   ///   - allowsOutsideBuffers: Whether a glTF buffer's path may be absolute, or climb out of the file's folder.
   ///   - readBuffer: Returns the contents of a file that holds a glTF buffer, given its decoded path from the glTF
   ///     file's folder. It is never given a URL. If the folder is not trusted, it must check where links lead.
   /// - Throws: A ``TimelineError`` with the place of the first fault.
   public init(
     _ bytes: some Collection<UInt8>, fileName: String = "animation", animation: String? = nil,
-    allowsOutsideBuffers: Bool = false, readBuffer: ((_ path: String) throws -> [UInt8])? = nil
-  ) throws {
-    try self.init(
-      bytes, fileName: fileName, animation: animation, options: Options(), allowsOutsideBuffers: allowsOutsideBuffers,
-      readBuffer: readBuffer)
-  }
-
-  /// Reads more of a file than its keyframes. The other arguments are those of
-  /// ``init(_:fileName:animation:allowsOutsideBuffers:readBuffer:)``.
-  public init(
-    _ bytes: some Collection<UInt8>, fileName: String = "animation", animation: String? = nil, options: Options,
+    options: Options = Options(),
     allowsOutsideBuffers: Bool = false, readBuffer: ((_ path: String) throws -> [UInt8])? = nil
   ) throws {
     try self.init(

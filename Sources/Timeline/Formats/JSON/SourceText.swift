@@ -71,8 +71,11 @@ package struct SourceText: Sendable {
 
   /// Stops at the first fault, so that the end of the result is the place to report.
   private static func transcode(utf16 input: [UInt8], highByte: Int) -> (bytes: [UInt8], isWhole: Bool) {
-    let units = (0..<input.count / 2).lazy.map { index in
-      UInt16(input[2 * index + highByte]) << 8 | UInt16(input[2 * index + 1 - highByte])
+    let units = (0..<input.count / 2).lazy.map { (index: Int) -> UInt16 in
+      let first: Int = 2 * index
+      let high = UInt16(input[first + highByte])
+      let low = UInt16(input[first + 1 - highByte])
+      return high << 8 | low
     }
     var output: [UInt8] = []
     output.reserveCapacity(units.count)

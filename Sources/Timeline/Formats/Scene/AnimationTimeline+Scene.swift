@@ -6,15 +6,9 @@ extension AnimationTimeline {
   /// - Parameters:
   ///   - bytes: The contents of the file.
   ///   - fileName: What errors and warnings call it.
-  /// - Throws: A ``TimelineError`` with the place of the first fault.
-  public init(scene bytes: some Collection<UInt8>, fileName: String = "scene") throws {
-    self = try SourceText(Array(bytes), fileName: fileName).withJSON(Self.init(scene:))
-  }
-
-  /// Reads a scene file with design tokens, which win over the scene's own.
-  ///
+  ///   - tokens: Design tokens, which win over the scene's own.
   /// - Throws: A ``TimelineError`` with the place of the first fault, in the scene or among the tokens.
-  public init(scene bytes: some Collection<UInt8>, fileName: String = "scene", tokens: DesignTokens) throws {
+  public init(scene bytes: some Collection<UInt8>, fileName: String = "scene", tokens: DesignTokens? = nil) throws {
     self = try SourceText(Array(bytes), fileName: fileName).withJSON { try Self(scene: $0, tokens: tokens) }
   }
 

@@ -49,7 +49,9 @@ struct NodeChart {
   var labelWidth: Double { rows.map { Self.indent(of: $0) + $0.label.labelWidth + 12 }.max() ?? 0 }
 
   private static func indent(of row: ChartRow) -> Double {
-    Double(min(row.depth, 6) * 10 + min(max(row.depth - 6, 0), 30) * 2)
+    let wideSteps: Int = min(row.depth, 6)
+    let narrowSteps: Int = min(row.depth - wideSteps, 30)
+    return Double(wideSteps * 10 + narrowSteps * 2)
   }
 
   /// Moves `top` to below what it drew.

@@ -92,7 +92,7 @@ struct LottieKeyframeTests {
     let handles = #""o": {"x": 1, "y": 0}, "i": {"x": -1, "y": 1}"#
     let sample = try LottieText.sample(key: "o", keyframes: #"{"t": 0, "s": [0], \#(handles)}, {"t": 10, "s": [64]}"#)
     // With u = 1/8 the curve is at (127/512, 11/256), and with u = 7/8 at (217/512, 245/256).
-    #expect(try sample.values(of: "L/opacity", at: [127 / 512, 217 / 512, 1]) == [2.75, 61.25, 64])
+    #expect(try sample.values(of: "L/opacity", at: [127.0 / 512, 217.0 / 512, 1]) == [2.75, 61.25, 64])
   }
 
   @Test func pathsPlayTheVerticesThatTheyAllHave() throws {

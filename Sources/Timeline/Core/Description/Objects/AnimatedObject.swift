@@ -36,7 +36,7 @@ public struct AnimatedObject: Hashable, Sendable {
   /// For a node, sixteen numbers, column by column, that take the place of its translation, rotation and scale.
   public var matrix: [Double]?
   /// What its transform or opacity needs but an importer left out: keys, or `camera`. Each counts as at rest.
-  public var unknownKeys: [String] = []
+  package var unknownKeys: [String] = []
   package var restValues: [String: Components] = [:]
   package var sourceOffset: Int32 = -1
 
@@ -114,26 +114,5 @@ public struct AnimatedObject: Hashable, Sendable {
     guard kind == .node else { return "only a node takes a matrix; remove that of \(name.quoted)" }
     return matrix.count == 16 && matrix.allSatisfy { abs($0) <= Limits.magnitude }
       ? nil : "the matrix of \(name.quoted) must be 16 numbers within the limit of 1e300"
-  }
-}
-
-extension AnimationTimeline {
-  /// Creates a timeline of objects that plays one clip. Each key that an object has been given is a property.
-  public init(
-    name: String? = nil, frameRate: FrameRate? = nil, properties: [PropertyDefinition] = [],
-    objects: [AnimatedObject], root: Clip
-  ) {
-    let declared = Set(properties.map(\.name))
-    let given = objects.flatMap(\.givenProperties).filter { !declared.contains($0.name) }
-    self.init(name: name, frameRate: frameRate, properties: properties + given, root: root)
-    self.objects = objects
-  }
-
-  /// Creates a timeline of objects that plays clips one after another.
-  public init(
-    name: String? = nil, frameRate: FrameRate? = nil, properties: [PropertyDefinition] = [],
-    objects: [AnimatedObject], @ClipBuilder _ clips: () throws -> [Clip]
-  ) rethrows {
-    self.init(name: name, frameRate: frameRate, properties: properties, objects: objects, root: .sequence(try clips()))
   }
 }

@@ -3,7 +3,7 @@
 /// It keeps a *mirror* of every column, which the cache brings up to date in one pass. That serves typed reads once they
 /// are many, `sampleChanges`, and bindings.
 final class ShownValues {
-  private struct Place {
+  struct Place {
     let column: Int32
     let width: Int32
     /// It has been touched since the mirror was brought up to date.

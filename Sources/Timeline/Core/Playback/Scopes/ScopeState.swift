@@ -1,7 +1,7 @@
 /// The names, clips and settings of one scope, or the names that are the player's own.
 @usableFromInline
 final class ScopeState {
-  private struct Entry {
+  struct Entry {
     /// That of the definition in `index`.
     let identity: ObjectIdentifier
     let place: Int32
