@@ -37,3 +37,13 @@ FILES_GOAL = 5
 POLARS_GOALS = {"export": 7, "exportFull": 1}
 # Workloads whose goal is stated in terms of another.
 YARDSTICKS = {"nested": "eased", "live": "springs", "typed": "springs", "files": "eased"}
+
+# The most that each row of `weight.py` may be, and whether that is a share of its figure at this release.
+WEIGHT_RELEASE = "d3e5ccc"
+WEIGHT_GOALS = {
+    "an app's release build, CPU s": (0.5, True),
+    "its stripped size, MB": (0.5, True),
+    "the CLI's release build, s": (0.75, True),
+    "the same, CPU s": (0.75, True),
+    "the README's first command, s": (75, False),
+}

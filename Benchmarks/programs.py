@@ -30,9 +30,9 @@ class Missing(Exception):
     """A peer is not installed. The message says how to install it."""
 
 
-def run(command: Command) -> str:
+def run(command: Command, folder: Path = HERE) -> str:
     try:
-        result = subprocess.run(command, cwd=HERE, capture_output=True, text=True, check=False)
+        result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     except OSError as error:
         raise Failure(f"cannot run {command[0]}: {error.strerror}") from error
     if result.returncode:

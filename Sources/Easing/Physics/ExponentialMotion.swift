@@ -18,22 +18,10 @@ package struct CriticalMotion: BitwiseCopyable, Sendable {
   /// It has the envelope of `Oscillation`, so that values are continuous as damping nears critical.
   @inlinable @inline(__always)
   package func offset(at seconds: Double) -> Double {
-    let (size, rest, power) = parts(at: seconds)
-    return offset(size: size, rest: rest, power: power)
-  }
-
-  /// What the envelope multiplies, and the envelope as `Maths.splitPowerOfTwo` gives it.
-  @inlinable @inline(__always)
-  package func parts(at seconds: Double) -> (size: Double, rest: Double, power: Double) {
     let exponent = Maths.boundedExponent(doublings * seconds)
     let (rest, power) = Maths.splitPowerOfTwo(exponent)
-    return (displacement + slope * exponent, rest, power)
-  }
-
-  @inlinable @inline(__always)
-  package func offset(size: Double, rest: Double, power: Double) -> Double {
     let envelope = Oscillation.envelope(fraction: rest, power: power)
-    return size * (envelope.numerator / envelope.denominator) - displacement
+    return (displacement + slope * exponent) * (envelope.numerator / envelope.denominator) - displacement
   }
 }
 
@@ -55,28 +43,9 @@ package struct OverdampedMotion: BitwiseCopyable, Sendable {
 
   @inlinable @inline(__always)
   package func offset(at seconds: Double) -> Double {
-    offset(fall: fall(of: envelope(at: seconds)), fastPart: fastPart(at: seconds))
-  }
-
-  /// exp(-decay t), as `Maths.splitPowerOfTwo` gives it.
-  @inlinable @inline(__always)
-  package func envelope(at seconds: Double) -> (rest: Double, power: Double) {
-    Maths.splitPowerOfTwo(doublings * seconds)
-  }
-
-  /// exp(-spread t), likewise.
-  @inlinable @inline(__always)
-  package func fastPart(at seconds: Double) -> (rest: Double, power: Double) {
-    Maths.splitPowerOfTwo(spreadDoublings * seconds)
-  }
-
-  /// The envelope less 1.
-  @inlinable @inline(__always)
-  package func fall(of envelope: (rest: Double, power: Double)) -> Double { Maths.exp2Minus1(split: envelope) }
-
-  @inlinable @inline(__always)
-  package func offset(fall: Double, fastPart: (rest: Double, power: Double)) -> Double {
-    displacement * fall - weight * (1 + fall) * Maths.exp2Minus1(split: fastPart)
+    let fall = Maths.exp2Minus1(doublings * seconds)
+    let fastFall = Maths.exp2Minus1(spreadDoublings * seconds)
+    return displacement * fall - weight * (1 + fall) * fastFall
   }
 }
 
@@ -91,19 +60,11 @@ package struct DecayMotion: BitwiseCopyable, Sendable {
     self.travel = travel
   }
 
-  @inlinable @inline(__always)
-  package func offset(at seconds: Double) -> Double { offset(remaining: remaining(at: seconds)) }
-
-  /// The share of the travel that is left, as `Maths.splitPowerOfTwo` gives it.
-  @inlinable @inline(__always)
-  package func remaining(at seconds: Double) -> (rest: Double, power: Double) {
-    Maths.splitPowerOfTwo(doublings * seconds)
-  }
-
   /// It has the envelope of `Oscillation`, arranged so that a small offset keeps its precision.
   @inlinable @inline(__always)
-  package func offset(remaining: (rest: Double, power: Double)) -> Double {
-    let (odd, even) = Oscillation.envelopeParts(fraction: remaining.rest)
-    return ((1 - remaining.power) - (remaining.power + remaining.power) * (odd / (even - odd))) * travel
+  package func offset(at seconds: Double) -> Double {
+    let (rest, power) = Maths.splitPowerOfTwo(doublings * seconds)
+    let (odd, even) = Oscillation.envelopeParts(fraction: rest)
+    return ((1 - power) - (power + power) * (odd / (even - odd))) * travel
   }
 }

@@ -11,8 +11,8 @@ import Timeline
 
   @Test func aLoopIsInPhaseAfterADayAndAfterFiftyYears() throws {
     let loop = x.tween(from: 0, to: 1, duration: 0.1).repeated(.infinity)
-    try loop.expect(
-      at: [86_400, 1_577_880_000, .seconds(1_577_880_000) + .seconds(0.025)], [0, 0, 0.25], within: 1e-12)
+    let quarterTurnLater = AnimationTime.seconds(1_577_880_000) + AnimationTime.seconds(0.025)
+    try loop.expect(at: [86_400, 1_577_880_000, quarterTurnLater], [0, 0, 0.25], within: 1e-12)
     try loop.speed(0.7).expect(at: [86_400, 1_577_880_000], [0, 0], within: 0)
   }
 

@@ -18,23 +18,14 @@ struct ArcLengthRow: Row {
     output[0] = parameter(at: input[0])
   }
 
-  /// The steps of `parameter(at:)`, each as a loop of its own.
+  /// The steps of `parameter(at:)`, each as a loop of its own. As one loop, `path` takes 31% longer.
   static func run(_ batch: Batch, in frame: FrameMemory) {
     batch.forEachChunk(of: Self.self, in: frame) { chunk in
       let (targets, guesses, misses, speeds) = (chunk.scratch(0), chunk.scratch(1), chunk.scratch(2), chunk.scratch(3))
       let (slopes, curvatures, steps) = (chunk.scratch(4), chunk.scratch(5), chunk.scratch(6))
-      let strays = chunk.scratch(7, of: Int.self)
-      var strayCount = 0
-      for index in chunk.indices {
-        targets[index] = chunk.input(index)[0] * chunk[index].length
-        strays[strayCount] = index
-        strayCount &+= chunk[index].piece.holds(targets[index]) ? 0 : 1
-      }
-      // Knots are seldom in the processor's cache, and in a loop this short the waits for them overlap.
-      for stray in 0..<strayCount { steps[stray] = chunk[strays[stray]].lengthAhead }
-      for stray in 0..<strayCount { chunk[strays[stray]].findPiece(holding: targets[strays[stray]]) }
-      for index in chunk.indices { guesses[index] = chunk[index].piece.guess(at: targets[index]) }
       let sizes = chunk.scratch(7)
+      for index in chunk.indices { targets[index] = chunk.input(index)[0] * chunk[index].length }
+      for index in chunk.indices { guesses[index] = chunk[index].guess(at: targets[index]) }
       for index in chunk.indices {
         (misses[index], speeds[index]) = chunk[index].miss(at: guesses[index], of: targets[index])
         (slopes[index], curvatures[index]) = chunk[index].speed.change(at: guesses[index])
@@ -53,8 +44,7 @@ struct ArcLengthRow: Row {
   /// Within 1e-13 of the length.
   @inline(__always) mutating func parameter(at fraction: Double) -> Double {
     let target = fraction * length
-    if !piece.holds(target) { findPiece(holding: target) }
-    let guess = piece.guess(at: target)
+    let guess = guess(at: target)
     let (miss, pace) = miss(at: guess, of: target)
     return corrected(guess, by: PathSpeed.step(by: miss, speed: pace, change: speed.change(at: guess)), to: target)
   }
@@ -65,7 +55,10 @@ struct ArcLengthRow: Row {
     return (target - (piece.before + covered), pace)
   }
 
-  @inline(__always) private var lengthAhead: Double { knots[piece.knot &+ 1].length }
+  @inline(__always) private mutating func guess(at target: Double) -> Double {
+    if !piece.holds(target) { findPiece(holding: target) }
+    return piece.guess(at: target)
+  }
 
   @inline(never) private mutating func findPiece(holding target: Double) {
     guard target > 0, target < length else { return }

@@ -47,7 +47,7 @@ struct Batch {
   private var origins: UnsafeMutablePointer<Double>
   private var wires: UnsafeMutablePointer<Wire>
   /// For each chunk, the source that all its rows share, and the first of their targets if those are neighbours.
-  /// Either is -1 if there is none, and the source is `unknown` after a change.
+  /// Either is -1 if there is none, and the source is `unknown` after a change. Without these, `linear` takes 83% longer.
   private var summaries: UnsafeMutablePointer<Wire>
   private var links: UnsafeMutablePointer<ID<RowLink>>
 

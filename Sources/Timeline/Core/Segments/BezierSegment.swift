@@ -22,7 +22,7 @@ struct BezierSegment: EasedRow {
 
   @inline(__always) func value(at elapsed: Double) -> Double { from + change * curve.value(at: elapsed * scale) }
 
-  /// The steps of `UnitBezier.value(at:)`, each as a loop of its own.
+  /// The steps of `UnitBezier.value(at:)`, each as a loop of its own. As one loop, `unique` takes four times as long.
   static func evaluate(_ chunk: Chunk<Self>) {
     let seeds = BezierSeeds.shared
     let progress = chunk.scratch(0)

@@ -13,6 +13,7 @@ extension ColorRow {
   }
 
   /// The steps of `shown`, each as a loop of its own over an array for each channel. sRGB has too few to gain by that.
+  /// Row by row, `oklab` takes twice as long, and `color` 44% longer.
   @inline(__always) static func runByChannel(_ batch: Batch, in frame: FrameMemory) {
     batch.forEachChunk(of: Self.self, in: frame) { chunk in
       guard chunk[0].space != .srgb else {
@@ -64,7 +65,8 @@ extension ColorRow {
   for index in 0..<count { channel[index] = ColorMixing.snapped(channel[index]) }
 }
 
-/// From a progress straight to what a colour shows: seven `MixRow`s and a `ShownColorRow` in one.
+/// From a progress straight to what a colour shows: seven `MixRow`s and a `ShownColorRow` in one. With those
+/// instead, `color` takes twice as long.
 struct ColorMixRow: ColorRow {
   private let from: FourLanes
   private let to: FourLanes

@@ -29,15 +29,4 @@ private struct DecayRow: ScalarRow {
   let motion: DecayMotion
 
   @inline(__always) func value(at elapsed: Double) -> Double { from + motion.offset(at: elapsed * scale) }
-
-  /// The steps of `DecayMotion.offset(at:)`, each as a loop of its own.
-  static func evaluate(_ chunk: Chunk<Self>) {
-    let (rests, powers) = (chunk.scratch(0), chunk.scratch(1))
-    for index in chunk.indices {
-      (rests[index], powers[index]) = chunk[index].motion.remaining(at: chunk.input(index) * chunk[index].scale)
-    }
-    for index in chunk.indices {
-      chunk.results[index] = chunk[index].from + chunk[index].motion.offset(remaining: (rests[index], powers[index]))
-    }
-  }
 }

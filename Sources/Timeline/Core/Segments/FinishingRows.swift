@@ -102,6 +102,7 @@ private struct AngleRow: ScalarRow {
 
   @inline(__always) func value(at degrees: Double) -> Double { ValueForm.heading(degrees) }
 
+  /// The steps of `heading`, each as a loop of its own. As one loop, `angle` takes three times as long.
   static func evaluate(_ chunk: Chunk<Self>) {
     for index in chunk.indices { chunk.results[index] = ValueForm.turned(chunk.input(index)) }
     for index in chunk.indices { chunk.results[index] = ValueForm.belowFullTurn(chunk.results[index]) }

@@ -56,6 +56,7 @@ struct PennerSegment: EasedRow {
     return from + change * (progress >= turn ? 1 - part : part)
   }
 
+  /// The steps of `value(at:)`, with a loop for each family. As one loop, `penner` takes twice as long.
   static func evaluate(_ chunk: Chunk<Self>) {
     let (progress, inner, values) = (chunk.scratch(0), chunk.scratch(1), chunk.scratch(2))
     for index in chunk.indices {

@@ -47,7 +47,7 @@ private struct OscillationRow: ScalarRow {
 
   @inline(__always) func value(at elapsed: Double) -> Double { from + wave.offset(at: elapsed * scale) }
 
-  /// The steps of `Oscillation.offset(at:)`, each as a loop of its own.
+  /// The steps of `Oscillation.offset(at:)`, each as a loop of its own. As one loop, `springs` takes 19% longer.
   static func evaluate(_ chunk: Chunk<Self>) {
     let (uppers, lowers, sines, cosines) = (chunk.scratch(0), chunk.scratch(1), chunk.scratch(2), chunk.scratch(3))
     for index in chunk.indices {
@@ -74,19 +74,6 @@ private struct CriticalRow: ScalarRow {
   let motion: CriticalMotion
 
   @inline(__always) func value(at elapsed: Double) -> Double { from + motion.offset(at: elapsed * scale) }
-
-  /// The steps of `CriticalMotion.offset(at:)`, each as a loop of its own.
-  static func evaluate(_ chunk: Chunk<Self>) {
-    let (sizes, rests, powers) = (chunk.scratch(0), chunk.scratch(1), chunk.scratch(2))
-    for index in chunk.indices {
-      (sizes[index], rests[index], powers[index]) =
-        chunk[index].motion.parts(at: chunk.input(index) * chunk[index].scale)
-    }
-    for index in chunk.indices {
-      chunk.results[index] =
-        chunk[index].from + chunk[index].motion.offset(size: sizes[index], rest: rests[index], power: powers[index])
-    }
-  }
 }
 
 /// One lane of an overdamped spring.
@@ -96,25 +83,6 @@ private struct OverdampedRow: ScalarRow {
   let motion: OverdampedMotion
 
   @inline(__always) func value(at elapsed: Double) -> Double { from + motion.offset(at: elapsed * scale) }
-
-  /// The steps of `OverdampedMotion.offset(at:)`, each as a loop of its own.
-  static func evaluate(_ chunk: Chunk<Self>) {
-    let falls = chunk.scratch(0)
-    let powers = chunk.scratch(1)
-    let fastRests = chunk.scratch(2)
-    let fastPowers = chunk.scratch(3)
-    for index in chunk.indices {
-      let (motion, seconds) = (chunk[index].motion, chunk.input(index) * chunk[index].scale)
-      (falls[index], powers[index]) = motion.envelope(at: seconds)
-      (fastRests[index], fastPowers[index]) = motion.fastPart(at: seconds)
-    }
-    for index in chunk.indices { falls[index] = chunk[index].motion.fall(of: (falls[index], powers[index])) }
-    for index in chunk.indices {
-      chunk.results[index] =
-        chunk[index].from
-        + chunk[index].motion.offset(fall: falls[index], fastPart: (fastRests[index], fastPowers[index]))
-    }
-  }
 }
 
 extension SegmentStore {

@@ -13,7 +13,7 @@ struct StepsSegment: EasedKind, ScalarRow {
     MixRow(from: from, to: to).value(at: staircase.value(at: elapsed / length))
   }
 
-  /// The steps of `value(at:)`. As one loop its choices become branches.
+  /// The steps of `value(at:)`. As one loop its choices become branches, and `steps` takes 4.5 times as long.
   static func evaluate(_ chunk: Chunk<Self>) {
     let (places, steps) = (chunk.scratch(0), chunk.scratch(1))
     for index in chunk.indices {
