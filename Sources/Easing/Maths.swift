@@ -37,8 +37,10 @@ package enum Maths {
 
   /// 2^x - 1 for x up to 1000, within 3e-15 of its size, and exactly 0 at 0. A Chebyshev fit between whole powers.
   @inlinable @inline(__always)
-  package static func exp2Minus1(_ x: Double) -> Double {
-    let split = splitPowerOfTwo(x)
+  package static func exp2Minus1(_ x: Double) -> Double { exp2Minus1(split: splitPowerOfTwo(x)) }
+
+  @inlinable @inline(__always)
+  static func exp2Minus1(split: (rest: Double, power: Double)) -> Double {
     let (rest, power) = split
     let square = rest * rest
     let first: Double = 0.6931471805599462 + rest * 0.24022650695910075

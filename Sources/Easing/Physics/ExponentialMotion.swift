@@ -43,9 +43,28 @@ package struct OverdampedMotion: BitwiseCopyable, Sendable {
 
   @inlinable @inline(__always)
   package func offset(at seconds: Double) -> Double {
-    let fall = Maths.exp2Minus1(doublings * seconds)
-    let fastFall = Maths.exp2Minus1(spreadDoublings * seconds)
-    return displacement * fall - weight * (1 + fall) * fastFall
+    offset(fall: fall(of: envelope(at: seconds)), fastPart: fastPart(at: seconds))
+  }
+
+  /// exp(-decay t), as `Maths.splitPowerOfTwo` gives it.
+  @inlinable @inline(__always)
+  package func envelope(at seconds: Double) -> (rest: Double, power: Double) {
+    Maths.splitPowerOfTwo(doublings * seconds)
+  }
+
+  /// exp(-spread t), likewise.
+  @inlinable @inline(__always)
+  package func fastPart(at seconds: Double) -> (rest: Double, power: Double) {
+    Maths.splitPowerOfTwo(spreadDoublings * seconds)
+  }
+
+  /// The envelope less 1.
+  @inlinable @inline(__always)
+  package func fall(of envelope: (rest: Double, power: Double)) -> Double { Maths.exp2Minus1(split: envelope) }
+
+  @inlinable @inline(__always)
+  package func offset(fall: Double, fastPart: (rest: Double, power: Double)) -> Double {
+    displacement * fall - weight * (1 + fall) * Maths.exp2Minus1(split: fastPart)
   }
 }
 

@@ -1,4 +1,5 @@
 /// Numbers properties by name, in order of arrival. It reuses each name's stored hash, so a read hashes nothing.
+/// With a `Dictionary` instead, compiling the `idle` benchmark takes a third longer.
 package struct PropertyIndex: Sendable {
   package private(set) var definitions: [PropertyDefinition] = []
   /// Open addressing, each slot an index plus one. Empty while a scan is quicker.

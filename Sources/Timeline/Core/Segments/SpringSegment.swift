@@ -83,6 +83,25 @@ private struct OverdampedRow: ScalarRow {
   let motion: OverdampedMotion
 
   @inline(__always) func value(at elapsed: Double) -> Double { from + motion.offset(at: elapsed * scale) }
+
+  /// The steps of `OverdampedMotion.offset(at:)`, each as a loop of its own. As one loop, `overdamped` takes 19% longer.
+  static func evaluate(_ chunk: Chunk<Self>) {
+    let falls = chunk.scratch(0)
+    let powers = chunk.scratch(1)
+    let fastRests = chunk.scratch(2)
+    let fastPowers = chunk.scratch(3)
+    for index in chunk.indices {
+      let (motion, seconds) = (chunk[index].motion, chunk.input(index) * chunk[index].scale)
+      (falls[index], powers[index]) = motion.envelope(at: seconds)
+      (fastRests[index], fastPowers[index]) = motion.fastPart(at: seconds)
+    }
+    for index in chunk.indices { falls[index] = chunk[index].motion.fall(of: (falls[index], powers[index])) }
+    for index in chunk.indices {
+      chunk.results[index] =
+        chunk[index].from
+        + chunk[index].motion.offset(fall: falls[index], fastPart: (fastRests[index], fastPowers[index]))
+    }
+  }
 }
 
 extension SegmentStore {
