@@ -6,11 +6,6 @@ struct Envelope {
   struct Point: Equatable {
     var x: Double
     var y: Double
-
-    init(x: Double, y: Double) {
-      self.x = x
-      self.y = y
-    }
   }
 
   private let slotCount: Int

@@ -44,7 +44,7 @@ extension Clip {
       case .end(let id): .end(of: rename(id), offset: anchor.offset)
       }
     }
-    return rewriting { _, clip in
+    return rewriting { clip in
       guard var timing = clip.customTiming else { return }
       timing.id = timing.id.map(rename)
       timing.after = timing.after.map(rename)

@@ -1,9 +1,9 @@
 extension Clip {
   /// The clip with `change` applied to every node, children first.
-  package func rewriting(_ change: (inout Clip) -> Void) -> Clip { rewriting { _, clip in change(&clip) } }
+  package func rewriting(_ change: (inout Clip) -> Void) -> Clip { rewritingNodes { _, clip in change(&clip) } }
 
   /// The same, with each node's number as the resolver gives it.
-  func rewriting(_ change: (_ node: ID<Node>, _ clip: inout Clip) -> Void) -> Clip {
+  func rewritingNodes(_ change: (_ node: ID<Node>, _ clip: inout Clip) -> Void) -> Clip {
     var next = ID<Node>.root
     return rewriting(from: &next, change)
   }

@@ -52,7 +52,7 @@ extension AnimationTimeline {
   {
     // A spring's length is known only from resolving. If that fails, so does compiling the result.
     lazy var nodes = (try? resolve(motion: .full))?.0.nodes
-    return root.rewriting { node, clip in
+    return root.rewritingNodes { node, clip in
       if clip.detailedTiming?.keys.reference != nil { clip.timing.reference?.removeAll { names.contains($0.name) } }
       guard case .animation(let animation) = clip.content, names.contains(animation.property.name) else { return }
       let length = animation.isPhysical ? nodes?[node].length ?? 0 : animation.statedLength

@@ -103,7 +103,7 @@ extension TimelinePlayer {
       return schedule(run)
     }
     let passes = Dictionary(uniqueKeysWithValues: loops.map { ($0.node, $0.passes) })
-    source.clip = clip.rewriting { node, clip in
+    source.clip = clip.rewritingNodes { node, clip in
       guard let count = passes[node] else { return }
       let skipped = clip.timing.iterationStart.truncatingRemainder(dividingBy: 1)
       clip.timing.iterations = min(clip.timing.iterations, Double(count) - skipped)

@@ -48,7 +48,7 @@ extension UniqueNames {
   /// A version's clip with unique ids. A copy has none, unless it refers to them, and so repeats no event.
   fileprivate mutating func rename(in version: ClipRecord.Version, prefix: String, isCopy: Bool) -> Clip {
     if isCopy, !version.hasReferences {
-      return version.clip.rewriting { _, clip in
+      return version.clip.rewriting { clip in
         if case .marker = clip.content { clip = clip.replacing(.pause(0)) }
         if clip.hasCustomTiming { clip.timing.id = nil }
       }

@@ -27,7 +27,7 @@ struct Recording {
     }
     source.record = record
     let (recorded, firstCoveringNodes) = (run.members.map { properties[$0.place] }, takeovers.firstCoveringNodes)
-    let explicit = source.clip.rewriting { node, clip in
+    let explicit = source.clip.rewritingNodes { node, clip in
       if let listed = clip.detailedTiming?.keys.reference {
         let references = try? result.references(of: node, listed: listed) { TimelineError($0) }
         clip.timing.reference = references?.map { recorded[$0.property].with(base: $0.value) }
