@@ -7,6 +7,8 @@ protocol Row: BitwiseCopyable {
   static var stage: RowStage { get }
   /// Whether a batch keeps an array for each field, so that its loops vectorise, rather than one of whole rows.
   static var isStoredByField: Bool { get }
+  /// Its size in 64-bit words. Swift 6.0 crashes on a call through `any Row.Type` unless this is a requirement.
+  static var wordCount: Int { get }
   /// Rows of one type that need different loops have different variants.
   var variant: UInt8 { get }
   /// Reads one or more neighbouring numbers, and writes some. It may change the row, to start from its last answer,
