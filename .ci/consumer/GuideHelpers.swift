@@ -9,3 +9,7 @@ func expectNumbers(
   let agrees = numbers.count == expected.count && zip(numbers, expected).allSatisfy { abs($0 - $1) <= tolerance }
   #expect(agrees, "\(numbers) is not \(expected)", sourceLocation: sourceLocation)
 }
+
+extension AnimationTimeline {
+  init(sceneText text: String) throws { try self.init(scene: text.utf8) }
+}

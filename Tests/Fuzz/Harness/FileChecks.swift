@@ -91,7 +91,7 @@ private func checkExport(
   case 9:
     let stage = AnimatedSize(width: 9, height: 9)
     let export = try? LottieExport(
-      timeline, sampler: sampler, in: 0...1, rate: .standard, stage: stage, tolerance: .standard)
+      timeline, sampler: sampler, from: 0, to: 1, rate: .standard, stage: stage, tolerance: .standard)
     if let text = export?.text {
       _ = required("reading back \(text)") { try AnimationFile(text.utf8).timeline.compile() }
     }
@@ -131,12 +131,10 @@ private func checkedEvents(of sampler: TimelineSampler, at times: [AnimationTime
   for time in times {
     let bits = sampler.bits(at: time)
     require(bits.allSatisfy { Double(bitPattern: $0).isFinite }, "a value is not finite at \(time)")
-    let single = sampler.properties.indices.flatMap {
-      sampler.inspector.withComponents(
-        of: $0, at: time.isFinite ? time.ticks : time == .infinity ? AnimationTime.limit : 0, velocity: false
-      ) {
-        $0.map(\.bitPattern)
-      }
+    var single: [UInt64] = []
+    let ticks = time.isFinite ? time.ticks : time == .infinity ? AnimationTime.limit : 0
+    for property in sampler.properties.indices {
+      sampler.inspector.withComponents(of: property, at: ticks, velocity: false) { single += $0.map(\.bitPattern) }
     }
     require(single == bits, "single reads differ from a seek at \(time)")
     playing.sample(at: time, into: &numbers)

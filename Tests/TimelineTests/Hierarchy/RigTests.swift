@@ -52,6 +52,19 @@ import Timeline
     #expect(throws: TimelineError.self) { try wave.masked(toSubtreeOf: "Foot") }
   }
 
+  @Test func aTimelineWithNothingInItGivesNoNumbers() throws {
+    let empty = AnimationTimeline(root: .pause(1))
+    let (tree, sampler, player) = (try ObjectTree(empty), try empty.compile(), TimelinePlayer())
+    var matrices: [Float] = [1]
+    try PoseMixer(tree).writeMatrices(of: [PoseLayer(try PoseClip(empty, for: tree), at: 0.5)], into: &matrices)
+    #expect(matrices.isEmpty)
+    var values = [[1.0], [1.0], [1.0]]
+    sampler.makeCursor().sample(at: 0.5, into: &values[0])
+    sampler.makeCursor().sampleChanges(at: 0.5, into: &values[1])
+    player.sample(into: &values[2])
+    #expect(values == [[], [], []])
+  }
+
   @Test func aSkinningMatrixTakesABoundPointWithItsJoint() throws {
     let file = try arm("Wave")
     var (pose, matrices) = (try WorldPose(file.timeline), [Float]())

@@ -75,7 +75,8 @@ package struct BufferView<Element>: RandomAccessCollection, BitwiseCopyable {
 
   /// Writes over its first elements.
   @inlinable @inline(__always) package func update(from source: some Collection<Element>) {
-    _ = memory.update(fromContentsOf: source)
+    // The library's call needs an address even to write nothing, and an empty view may have none.
+    if !source.isEmpty { _ = memory.update(fromContentsOf: source) }
   }
 
   @inlinable @inline(__always) package func withContiguousStorageIfAvailable<Result>(
