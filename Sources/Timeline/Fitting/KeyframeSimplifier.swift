@@ -92,15 +92,26 @@ struct KeyframeSimplifier {
     return list
   }
 
-  /// Checks at the keys, and at other times than those that were fitted to.
+  /// Checks at the keys, and at other times than those that were fitted to. The worst miss can lie between two of those
+  /// times, so it looks more closely around each peak that is near the tolerance.
   private func follows(_ list: KeyframeList, within tolerance: Double) throws -> Bool {
     let other = try Self.compile(list, of: property)
     return times.indices.dropLast().allSatisfy { key in
       let count = 2 * parts(after: key) + 1
-      return (0..<count).allSatisfy { part in
-        let time = times[key] + Ticks.part(Double(part) / Double(count), of: times[key + 1] - times[key])
-        return zip(sampler.inspector.value(of: 0, at: time), other.inspector.value(of: 0, at: time)).allSatisfy {
-          abs(property.kind == .angle ? ($0 - $1).remainder(dividingBy: 360) : $0 - $1) <= tolerance * 0.99
+      func miss(atPart part: Double) -> Double {
+        let span = times[key + 1] - times[key]
+        let time = times[key] + min(Ticks.part(part / Double(count), of: span), max(span - 1, 0))
+        let pairs = zip(sampler.inspector.value(of: 0, at: time), other.inspector.value(of: 0, at: time))
+        return pairs.map { abs(property.kind == .angle ? ($0 - $1).remainder(dividingBy: 360) : $0 - $1) }.reduce(
+          0, max)
+      }
+      let misses = (0..<count).map { miss(atPart: Double($0)) }
+      return misses.indices.allSatisfy { part in
+        guard misses[part] <= tolerance * 0.99 else { return false }
+        let isPeak = misses[max(part - 1, 0)...min(part + 1, count - 1)].allSatisfy { $0 <= misses[part] }
+        guard isPeak, misses[part] > tolerance * 0.7 else { return true }
+        return stride(from: Double(max(part - 1, 0)), through: Double(part + 1), by: 1 / 8).allSatisfy {
+          miss(atPart: $0) <= tolerance * 0.99
         }
       }
     }

@@ -30,7 +30,7 @@ extension MotionSpec {
     text += line(Self.columns) + "|---|--:|--:|--:|--:|---|---|\n"
     for row in rows {
       var cells = row.cells(mostNumbers: 8)
-      (cells[0], cells[5]) = (cells[0].markdownText, cells[5].markdownText)
+      for column in [0, 5] { cells[column] = cells[column].markdownText }
       text += line(cells)
     }
     text += "\nTimes are in seconds. " + loopSummary(quote: \.markdownText) + "\n"

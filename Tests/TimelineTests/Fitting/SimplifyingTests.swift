@@ -38,7 +38,8 @@ import Timeline
 
   @Test func randomKeyframesStayWithinTheTolerance() throws {
     var shortened = 0
-    for seed in SeededRandom.seeds(20) {
+    // The added seeds give steep curves, whose worst miss lies between two of the times that are checked first.
+    for seed in Set(SeededRandom.seeds(20)).union([269, 1499]).sorted() {
       var random = SeededRandom(seed: seed)
       var (time, value) = (0.0, 0.0)
       let keys = (0..<30).map { _ in

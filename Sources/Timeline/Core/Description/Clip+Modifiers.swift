@@ -42,7 +42,9 @@ extension Clip {
     _ iterations: Double, direction: ClipDirection? = nil, repeatDelay: AnimationTime = 0, iterationStart: Double = 0
   ) -> Clip {
     timed {
-      ($0.iterations, $0.repeatDelay, $0.iterationStart) = (iterations, repeatDelay, iterationStart)
+      $0.iterations = iterations
+      $0.repeatDelay = repeatDelay
+      $0.iterationStart = iterationStart
       $0.direction = direction ?? $0.direction
     }
   }

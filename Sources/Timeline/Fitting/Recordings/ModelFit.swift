@@ -64,7 +64,8 @@ struct ModelFit {
     case .decay:
       let rate = Maths.exp(-0.001 / length)
       let decay = DecayModel(rate: tidy(rate, size: 2 * min(rate, 1 - rate)))
-      (fit.decay, fit.velocity) = (decay, tidy(change / decay.travel(velocity: 1), size: change / length))
+      fit.decay = decay
+      fit.velocity = tidy(change / decay.travel(velocity: 1), size: change / length)
       fit.duration = .seconds(decay.settlingTime(velocity: fit.velocity))
     case .criticalSpring, .spring:
       let ratio = MotionModel.dampingRatio(parameters)
